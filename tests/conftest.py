@@ -2,8 +2,6 @@
 
 from hypothesis import HealthCheck, settings
 
-collect_ignore = ["test_solver.py"]  # the plugin selects it when --solver is given
-
 common = settings(deadline=None, database=None, suppress_health_check=list(HealthCheck))
 settings.register_profile("quick", common, max_examples=100, derandomize=True)
 settings.register_profile("long", common, max_examples=50_000, derandomize=False)
@@ -12,4 +10,4 @@ settings.load_profile("quick")
 
 def pytest_addoption(pluginmanager):
     # Not `pytest_plugins`, which is an error here when pytest starts in another subdirectory.
-    pluginmanager.import_plugin("support.solver_plugin")
+    pluginmanager.import_plugin("checker.plugin")

@@ -1,0 +1,109 @@
+"""Find the fewest catalogued mistakes that reproduce all of a program's outputs on a level."""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from checker.levels import Level
+from checker.mistakes import Mistake
+from checker.model import RULE, Behavior, Failure, find_conditions, predict_output
+from checker.problem import Tokens
+from checker.program import Run, Status
+
+MAX_SEARCH_SECONDS = 10
+INTEGER = re.compile(r"(?<![\w.])\d+(?!\w|\.\d)", re.ASCII)
+
+
+class Diagnosis(NamedTuple):
+    mistakes: tuple[Mistake, ...]
+    variants: tuple[Behavior, ...]  # one of each mistake
+
+    @property
+    def behavior(self) -> Behavior:
+        return RULE.combine(*self.variants)
+
+
+def is_output_matching(behavior: Behavior, output: Tokens | Failure, run: Run) -> bool:
+    if isinstance(output, Failure):
+        return output is Failure.CRASH and run.status is Status.CRASHED
+    if run.status is not Status.COMPLETED:
+        return False
+    if behavior.prints_extra_text:
+        integers = tuple(INTEGER.findall(run.stdout))
+        return output in (integers[-len(output) :], integers[: len(output)])
+    return output == run.tokens
+
+
+def is_reproduced(behavior: Behavior, run: Run) -> bool:
+    return is_output_matching(behavior, predict_output(behavior, run.problem).output, run)
+
+
+def count_later_deviations(behavior: Behavior, runs: list[Run], level: Level) -> int | None:
+    """Return how many runs `behavior` reproduces only together with a deviation of a later level.
+
+    Return None if there is a run that it does not reproduce even so.
+    """
+    count = 0
+    for run in runs:
+        output, conditions = predict_output(behavior, run.problem)
+        if output is Failure.UNDEFINED or is_output_matching(behavior, output, run):
+            continue
+        combined = (deviation.combine(behavior) for deviation in level.later_deviations)
+        if not conditions or not any(is_reproduced(each, run) for each in combined):
+            return None
+        count += 1
+    return count
+
+
+def count_evidence(variant: Behavior, variants: Sequence[Behavior], runs: list[Run]) -> int:
+    """Return how many wrong outputs `variants` reproduce, but not without `variant`."""
+    behavior = RULE.combine(*variants)
+    remainder = RULE.combine(*(other for other in variants if other is not variant))
+    return sum(
+        run.has_failed and is_reproduced(behavior, run) and not is_reproduced(remainder, run)
+        for run in runs
+    )
+
+
+def generate_candidates(catalogue: Sequence[Mistake], mistake_count: int) -> Iterator[Diagnosis]:
+    """Yield the combinations whose variants change different steps."""
+    for mistakes in combinations(catalogue, mistake_count):
+        for variants in product(*(mistake.variants for mistake in mistakes)):
+            steps = [step for variant in variants for step in variant.get_changes()]
+            if len(steps) == len(set(steps)):
+                yield Diagnosis(mistakes, variants)
+
+
+def estimate_rejection_cost(run: Run) -> tuple[bool, int]:
+    """Return a sort key: single rounds and short failing runs reject most candidates soonest."""
+    is_informative = run.has_failed or run.problem.n == 1
+    return not is_informative, run.problem.m * run.problem.n
+
+
+def diagnose_runs(runs: list[Run], level: Level) -> Diagnosis | None:
+    """Return the simplest explanation of `runs`, if it is unique and has enough evidence."""
+    if any(run.status is Status.KILLED for run in runs):  # the level is incomplete
+        return None
+    # No mistake crashes on a well-conditioned input, so such a crash is no evidence.
+    evidence = (r for r in runs if r.status is Status.COMPLETED or find_conditions(r.problem))
+    if sum(run.has_failed for run in evidence) < level.min_evidence_count:
+        return None
+    deadline = time.monotonic() + MAX_SEARCH_SECONDS
+    runs = sorted(runs, key=estimate_rejection_cost)
+    for mistake_count in range(1, level.max_mistake_count + 1):
+        matches: dict[int, list[Diagnosis]] = {}
+        for candidate in generate_candidates(level.mistakes, mistake_count):
+            if time.monotonic() > deadline:
+                return None
+            variants = candidate.variants
+            deviation_count = count_later_deviations(candidate.behavior, runs, level)
+            if deviation_count is not None and all(
+                count_evidence(v, variants, runs) >= level.min_evidence_count for v in variants
+            ):
+                matches.setdefault(deviation_count, []).append(candidate)
+        if matches:
+            best, *others = matches[min(matches)]
+            return best if all(other.mistakes == best.mistakes for other in others) else None
+    return None

@@ -1,0 +1,65 @@
+"""The samples, and seeded generators named for the shape of their problems."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from checker.problem import DIMENSION, Problem, parse_problem
+
+SAMPLE_DIRECTORY = Path(__file__).resolve().parents[2] / "samples"
+
+
+def read_samples() -> list[Problem]:
+    return [parse_problem(path.read_text()) for path in sorted(SAMPLE_DIRECTORY.glob("*.in"))]
+
+
+def generate_uniform(rng: Random, k: int, m: int, n: int, low: int, high: int) -> Problem:
+    """Coordinates from `low` to `high`, with two decimals."""
+    rows = ([rng.randint(100 * low, 100 * high) / 100 for _ in range(DIMENSION)] for _ in range(m))
+    return Problem.from_rows(rows, k, n)
+
+
+def generate_small_integers(rng: Random) -> Problem:
+    """Few distinct values, which give exact ties, duplicates and empty clusters."""
+    width, height = rng.choice(((9, 1), (5, 3), (30, 1)))
+    rows = [(rng.randint(1, width), rng.randrange(height)) for _ in range(rng.randint(5, 10))]
+    return Problem.from_rows(rows, rng.randint(2, 4), rng.choice((2, 3, 20)))
+
+
+def generate_decimal_tie(rng: Random) -> Problem:
+    """A point that is equidistant from two centroids in decimal arithmetic, in round 1 or 2."""
+    if rng.random() < 0.5:
+        center, offsets = (rng.choices(range(100), k=DIMENSION) for _ in range(2))
+        first = [(x + offset) / 100 for x, offset in zip(center, offsets, strict=True)]
+        rng.shuffle(offsets)
+        second = [(x - offset) / 100 for x, offset in zip(center, offsets, strict=True)]
+        # The repeated point makes the sorted sizes depend on the cluster that `center` joins.
+        return Problem.from_rows([first, second, first, [x / 100 for x in center]], 2, 1)
+    while True:
+        values = rng.choices(range(20), k=rng.randint(7, 12))
+        near = [x for x in values if abs(x - values[0]) < abs(x - values[1])]
+        far = [x for x in values if abs(x - values[0]) > abs(x - values[1])]
+        if near and (sum(near) / len(near) + sum(far) / len(far)) / 2 in values:
+            return Problem.from_rows([[x / 10] for x in values], 2, 2)
+
+
+def build_shift_problem(gap: float, shift: float, other_shift: float, other_size: int) -> Problem:
+    """Round 1 moves centroids at 0 and `gap` left by the shifts; round 2 would move a point.
+
+    That point starts just inside cluster 0. Rounding can at most make it a tie, which cluster 0
+    wins too, so the output depends only on whether the loop stops after round 1.
+    """
+    boundary_point = gap / 2 - shift / 4
+    other_members = [gap] * (other_size - 1) + [gap - other_shift * other_size]
+    first_member, *later_members = other_members
+    values = [0, first_member, boundary_point, -boundary_point - 3 * shift, *later_members]
+    return Problem.from_rows([[round(x, 12)] for x in values], 2, 9)
+
+
+def generate_shift_problems() -> Iterator[Problem]:
+    for other_size in (1, 3, 4):
+        # Squared shifts just above 1e-8; just below it; below it, but not in sum; below 1e-16.
+        yield build_shift_problem(1, 1.2e-4, 0, other_size)
+        yield build_shift_problem(1, 8e-5, 0, other_size)
+        yield build_shift_problem(1, 8e-5, 8e-5, other_size + 2)
+        yield build_shift_problem(0.002, 4e-9, 0, other_size)

@@ -1,0 +1,411 @@
+"""The catalogue of mistakes, by level, each with one variant for each common way to write it.
+
+Only outputs are observed, so a description states a behavior. Causes that give the same outputs
+share one entry.
+"""
+
+import math
+import operator
+import sys
+from collections.abc import Callable
+from functools import partial
+
+import reference
+from checker import arithmetic
+from checker.arithmetic import Distance, add_in_order, add_to_integer, build_distance, build_mean
+from checker.model import Behavior
+from checker.problem import DIMENSION, ORIGIN, Problem
+
+
+class Mistake:
+    def __init__(self, description: str, fix: str, *variants: Behavior) -> None:
+        self.description, self.fix, self.variants = description, fix, variants
+
+
+def swap_m_and_n(problem: Problem) -> Problem | None:
+    points, k, n = problem
+    return Problem(points[:n], k, problem.m) if k <= n <= problem.m else None
+
+
+def convert_coordinates(convert: Callable[[float], float], problem: Problem) -> Problem:
+    return problem._replace(points=tuple(tuple(map(convert, point)) for point in problem.points))
+
+
+def read_until_decimal_point(problem: Problem) -> Problem:
+    """Read as `cin >> int` does into a zeroed array: it fails from the first decimal point on."""
+    values = [x for point in problem.points for x in point]
+    end = next((index for index, x in enumerate(values) if not x.is_integer()), len(values))
+    values = [math.trunc(x) if index <= end else 0 for index, x in enumerate(values)]
+    rows = (values[index : index + DIMENSION] for index in range(0, len(values), DIMENSION))
+    return Problem.from_rows(rows, problem.k, problem.n)
+
+
+def vary_distance(*distances: Distance) -> list[Behavior]:
+    """Return each distance, with the shift computed by the same function or correctly."""
+    shared = [Behavior(compute_distance=f, compute_shift=f) for f in distances]
+    return shared + [Behavior(compute_distance=f) for f in distances]
+
+
+ORDINARY_MISTAKES = (
+    Mistake(
+        "m and n are swapped",
+        "Read k, then the number of points m, then the round limit n.",
+        Behavior(read_problem=swap_m_and_n),
+    ),
+    Mistake(
+        "the coordinates are read as integers",
+        "Read and store them as doubles.",
+        Behavior(read_problem=partial(convert_coordinates, math.trunc)),
+        Behavior(read_problem=read_until_decimal_point),
+    ),
+    Mistake(
+        "the starting centroids are not the first k points",
+        "Copy points 0 to k - 1, in input order.",
+        Behavior(select_start=lambda points, k: points[-k:]),
+        Behavior(select_start=lambda points, k: [*points, ORIGIN][1 : k + 1]),
+        Behavior(select_start=lambda points, k: points[:: len(points) // k][:k]),
+        Behavior(select_start=lambda points, k: sorted(points)[:k]),
+        Behavior(select_start=lambda points, k: [ORIGIN] * k),
+    ),
+    Mistake(
+        "the centroids alias the first k points, so an update overwrites the data",
+        "Copy the coordinates of each starting centroid.",
+        Behavior(overwrites_points=True),
+        Behavior(overwrites_points=True, sums_before_overwriting=True),
+    ),
+    Mistake(
+        "the distance is the Manhattan distance",
+        "Add d * d for each coordinate, not abs(d).",
+        Behavior(compute_distance=build_distance(compute_term=abs)),
+    ),
+    Mistake(
+        "the differences are added before they are squared",
+        "Square each coordinate's difference, then add.",
+        *vary_distance(build_distance(lambda terms: add_in_order(terms) ** 2, float)),
+    ),
+    Mistake(
+        "a coordinate is missing from the distance",
+        "Add the squares of all four differences, with +=.",
+        *(
+            Behavior(compute_distance=build_distance(axes=axes))
+            for axes in (slice(3), slice(2), slice(1), slice(1, 4), slice(3, 4))
+        ),
+    ),
+    Mistake(
+        "the distance is truncated to an integer",
+        "Use double for the differences, the distance and the minimum.",
+        *vary_distance(
+            build_distance(add_to_integer),
+            build_distance(lambda terms: int(add_in_order(terms))),
+            build_distance(compute_term=lambda d: int(d) ** 2),
+            lambda a, b: int(math.dist(a, b)),
+        ),
+        Behavior(is_nearer=lambda distance, minimum: distance < int(min(minimum, sys.maxsize))),
+    ),
+    Mistake(
+        "each point goes to the farthest centroid",
+        "Select the least distance.",
+        Behavior(is_nearer=operator.gt, initial_minimum=-1),
+    ),
+    Mistake(
+        "all points are counted in one cluster",
+        "Check that the coordinates are read as doubles, each difference is squared, the minimum "
+        "starts at infinity and is updated, and each label is stored.",
+        Behavior(initial_minimum=0),
+    ),
+    Mistake(
+        "the centroids are updated during the assignment",
+        "Assign all the points first, then compute the means.",
+        Behavior(updates_during_assignment=True),
+    ),
+    Mistake(
+        "all clusters share one row of sums",
+        "Create k separate rows: [[0.0] * 4 for _ in range(k)], not [[0.0] * 4] * k.",
+        Behavior(shares_sums=True),
+    ),
+    Mistake(
+        "all points are in one cluster from round 2 on, as when the centroids share one row",
+        "Give each cluster its own row (not [[0.0] * 4] * k), and store its own mean in it.",
+        Behavior(shares_centroids=True),
+    ),
+    Mistake(
+        "all clusters share one list of members",
+        "Create k separate lists: [[] for _ in range(k)], not [[]] * k.",
+        Behavior(arrange_sizes=lambda sizes: [sum(sizes)] * len(sizes)),
+    ),
+    Mistake(
+        "the sums are not reset between rounds",
+        "Start each cluster's sums from 0 in every round.",
+        Behavior(keeps_sums=True),
+        Behavior(adds_old_centroid=True),
+    ),
+    Mistake(
+        "the counts are not reset between rounds",
+        "Start each cluster's count from 0 in every round.",
+        Behavior(keeps_counts=True),
+        Behavior(keeps_counts=True, prints_total_counts=True),
+        Behavior(prints_total_counts=True),
+    ),
+    Mistake(
+        "neither the sums nor the counts are reset between rounds",
+        "Clear both, or the lists of members, at the start of every round.",
+        Behavior(keeps_sums=True, keeps_counts=True),
+        Behavior(keeps_sums=True, keeps_counts=True, prints_total_counts=True),
+    ),
+    Mistake(
+        "the mean uses integer division or an integer sum",
+        "Keep sums and centroids as doubles, and divide with / (not // in Python).",
+        Behavior(compute_mean=lambda values, count: add_in_order(values) // count),
+        Behavior(compute_mean=build_mean(round_mean=math.trunc)),
+        Behavior(compute_mean=build_mean(add_to_integer)),
+        Behavior(compute_mean=build_mean(add_to_integer, math.trunc)),
+    ),
+    Mistake(
+        "the centroids are rounded to two decimals",
+        "Keep each mean unrounded.",
+        Behavior(compute_mean=build_mean(round_mean=lambda mean: round(mean, 2))),
+        Behavior(compute_mean=build_mean(sum, lambda mean: round(mean, 2))),
+        Behavior(compute_mean=build_mean(round_mean=lambda x: math.floor(x * 100 + 0.5) / 100)),
+    ),
+    Mistake(
+        "the sums are divided by m",
+        "Divide by the number of points in the cluster.",
+        Behavior(divides_by_point_count=True),
+    ),
+    Mistake(
+        "one round too few",
+        "Run n rounds unless the stop rule ends the loop: for (round = 0; round < n; round++).",
+        Behavior(get_round_limit=lambda n: n - 1),
+    ),
+    Mistake(
+        "one round too many, or one more assignment after the loop",
+        "Run at most n rounds, and count the labels of the last one.",
+        Behavior(get_round_limit=lambda n: n + 1),
+    ),
+    Mistake(
+        "the round limit n is ignored",
+        "Stop after n rounds, even if the centroids are still moving.",
+        Behavior(get_round_limit=lambda n: 100),
+    ),
+    Mistake(
+        "only round 1 takes effect, as when the old centroids alias the new",
+        "Copy the centroids before the update, store the new ones, and stop only if the shift "
+        "between the two is below 1e-8.",
+        Behavior(get_round_limit=lambda n: 1),
+    ),
+    Mistake(
+        "the loop stops after round 2, as when the old centroids alias the new from then on",
+        "Copy the new centroids, or create a new array for them in every round.",
+        Behavior(get_round_limit=lambda n: min(n, 2)),
+    ),
+    Mistake(
+        "the loop stops when a single centroid has not moved",
+        "Compare the largest of all k squared shifts with 1e-8.",
+        Behavior(combine_shifts=min),
+        Behavior(combine_shifts=operator.itemgetter(0)),
+        Behavior(combine_shifts=operator.itemgetter(-1)),
+    ),
+    Mistake(
+        "the loop stops when the sizes repeat",
+        "Stop on the largest squared shift, since clusters can exchange points.",
+        Behavior(stops_on_equal_sizes=True),
+    ),
+    Mistake(
+        "the loop stops while the centroids are still moving far",
+        "Keep the shift as a double, and compare it with 1e-8.",
+        Behavior(tolerance=1),
+        Behavior(tolerance=0.1),
+    ),
+    Mistake(
+        "the sizes are not sorted",
+        "Sort them in ascending order before printing.",
+        Behavior(arrange_sizes=list),
+    ),
+    Mistake(
+        "the sizes are in descending order",
+        "Sort them in ascending order.",
+        Behavior(arrange_sizes=partial(sorted, reverse=True)),
+    ),
+    Mistake(
+        "the sizes are sorted as strings",
+        "Sort them as numbers; in JavaScript, sort((a, b) => a - b).",
+        Behavior(arrange_sizes=partial(sorted, key=str)),
+    ),
+    Mistake(
+        "equal sizes are printed only once",
+        "Sort a list, not a set.",
+        Behavior(arrange_sizes=lambda sizes: sorted(set(sizes))),
+    ),
+    Mistake(
+        "the sizes are not printed as separate integers",
+        "Print k integers with a space between them.",
+        Behavior(format_sizes=lambda sizes: (f"{size}.0" for size in sizes)),
+        Behavior(format_sizes=lambda sizes: ["".join(map(str, sizes))]),
+    ),
+    Mistake(
+        "the output has extra text, such as a prompt, debug output, brackets or commas",
+        "Print only the k sizes, separated by spaces; in Python, print(*sizes).",
+        Behavior(prints_extra_text=True),
+    ),
+)
+
+TIE_TO_LAST = Behavior(is_nearer=operator.le)
+EMPTY_TO_ORIGIN = Behavior(replace_empty_centroid=lambda centroid: ORIGIN)
+EMPTY_TO_NAN = Behavior(replace_empty_centroid=lambda centroid: (math.nan,) * DIMENSION)
+EMPTY_TO_NAN_VARIANTS = (
+    EMPTY_TO_NAN,
+    # A search that starts from the first distance, and NumPy's argmin, can select a NaN.
+    EMPTY_TO_NAN.combine(Behavior(is_nearer=lambda d, minimum: d < minimum or minimum == math.inf)),
+    EMPTY_TO_NAN.combine(
+        Behavior(
+            is_nearer=lambda d, minimum: not (d >= minimum or math.isnan(minimum)),
+            combine_shifts=lambda shifts: max(shifts) + 0 * sum(shifts),  # NaN if any is NaN
+        )
+    ),
+)
+EMPTY_CRASHES = Behavior(replace_empty_centroid=lambda centroid: tuple(x / 0 for x in centroid))
+ZEROS_OMITTED = Behavior(arrange_sizes=lambda sizes: sorted(filter(None, sizes)))
+LARGE_TOLERANCE = Behavior(tolerance=1e-4)
+SMALL_TOLERANCE = Behavior(tolerance=1e-16)
+DEFAULT_LABEL_FUNCTIONS: tuple[Callable[[int, int], int | None], ...] = (
+    lambda old, preceding: 0,
+    lambda old, preceding: old,
+    lambda old, preceding: preceding,
+    lambda old, preceding: -1,  # the last cluster, in Python
+    lambda old, preceding: None,  # the point is not counted
+    lambda old, preceding: sys.maxsize,  # an index out of range
+)
+
+# Reported as a note: such a loop ends at the same labels, unless a centroid moves by under 1e-4.
+NO_TOLERANCE = Mistake(
+    "the loop runs until nothing changes, with no threshold on the shift",
+    "The rule stops as soon as the largest squared shift is below 1e-8.",
+    Behavior(tolerance=math.ulp(0.0)),
+)
+
+TIE_AND_EMPTY_CLUSTER_MISTAKES = (
+    Mistake(
+        "a tie goes to the last index",
+        "Compare distances with <, not <=, so that the lowest index wins.",
+        TIE_TO_LAST,
+    ),
+    Mistake(
+        "a tied point stays in its old cluster",
+        "Search from centroid 0 in every round, whatever the point's previous label.",
+        Behavior(prefers_old_label=True),
+    ),
+    Mistake(
+        "an empty cluster's centroid is reset to zero",
+        "Leave a centroid unchanged when its cluster has no points.",
+        EMPTY_TO_ORIGIN,
+    ),
+    Mistake(
+        "an empty cluster is dropped, or its centroid becomes 0 / 0",
+        "Keep an empty cluster with its previous centroid, since it can win points later.",
+        *EMPTY_TO_NAN_VARIANTS,
+    ),
+    Mistake(
+        "the program crashes when a cluster is empty",
+        "If a cluster's count is 0, skip the division and keep its centroid.",
+        EMPTY_CRASHES,
+    ),
+    Mistake(
+        "zero sizes are omitted",
+        "Print all k sizes, with 0 for an empty cluster.",
+        ZEROS_OMITTED,
+    ),
+    Mistake(
+        "the loop stops if round 1 leaves every label at its initial 0",
+        "Stop on the largest squared shift, or initialize the labels to -1.",
+        Behavior(stops_on_equal_labels=True),
+    ),
+)
+
+EDGE_MISTAKES = (
+    *TIE_AND_EMPTY_CLUSTER_MISTAKES,
+    Mistake(
+        "the initial minimum distance is too small",
+        "Start the search for the nearest centroid from infinity, not from a constant such as 1e9.",
+        *(
+            Behavior(initial_minimum=minimum, get_default_label=function)
+            for minimum in (1e9, 1e12)
+            for function in DEFAULT_LABEL_FUNCTIONS
+        ),
+    ),
+    Mistake(
+        "the loop stops above a squared shift of 1e-8, as with a larger threshold",
+        "Stop only if the largest of the k squared shifts is below 1e-8.",
+        LARGE_TOLERANCE,
+    ),
+    Mistake(
+        "the loop continues below a squared shift of 1e-8, as when the shift is not squared",
+        "Compare the largest squared shift, with no square root, with 1e-8 and no smaller value.",
+        SMALL_TOLERANCE,
+    ),
+    Mistake(
+        "the shifts are summed",
+        "Compare the largest of the k squared shifts with 1e-8, not their sum.",
+        Behavior(combine_shifts=sum),
+    ),
+    NO_TOLERANCE,
+)
+
+SINGLE_PRECISION = Behavior(
+    read_problem=partial(convert_coordinates, arithmetic.round_to_single),
+    compute_distance=build_distance(
+        arithmetic.add_in_single_precision, lambda d: arithmetic.round_to_single(d) ** 2
+    ),
+    compute_mean=build_mean(arithmetic.add_in_single_precision, arithmetic.round_to_single),
+)
+COMPENSATED_SUMS = Behavior(compute_distance=build_distance(sum), compute_mean=build_mean(sum))
+
+ROUNDING_MISTAKES = (
+    Mistake("single precision", "Use double, not float.", SINGLE_PRECISION),
+    Mistake(
+        "compensated sums, as by sum() or fsum()",
+        "Add with += in a loop.",
+        COMPENSATED_SUMS,
+        Behavior(compute_distance=build_distance(sum)),
+        Behavior(compute_mean=build_mean(sum)),
+    ),
+    Mistake(
+        "unsquared distances, as by sqrt or math.dist",
+        "Compare the sums of d * d.",
+        Behavior(compute_distance=math.dist),
+        Behavior(compute_distance=lambda a, b: math.sqrt(reference.compute_squared_distance(a, b))),
+    ),
+    Mistake(
+        "fused multiply-add",
+        "Compile with -ffp-contract=off.",
+        Behavior(compute_distance=arithmetic.compute_fused_distance),
+    ),
+    Mistake(
+        "distances by the expanded dot product",
+        "Subtract first, then add d * d.",
+        Behavior(compute_distance=arithmetic.compute_expanded_distance),
+    ),
+    Mistake(
+        "distances compared with an epsilon",
+        "Compare them with a plain <.",
+        Behavior(is_nearer=lambda distance, minimum: distance < minimum - 1e-9),
+    ),
+    Mistake(
+        "a mean that is not one sum divided by the count",
+        "Add all the members, then divide once.",
+        Behavior(compute_mean=lambda values, count: add_in_order(values) * (1 / count)),
+        Behavior(compute_mean=lambda values, count: add_in_order(x / count for x in values)),
+        Behavior(compute_mean=arithmetic.compute_running_mean),
+    ),
+)
+
+# A mistake can make a run ill-conditioned, and then these deviations of later levels affect it.
+ROUNDING_DEVIATIONS = (SINGLE_PRECISION, COMPENSATED_SUMS)
+EDGE_DEVIATIONS = (
+    TIE_TO_LAST,
+    EMPTY_TO_ORIGIN,
+    *EMPTY_TO_NAN_VARIANTS,
+    EMPTY_CRASHES,
+    ZEROS_OMITTED,
+    LARGE_TOLERANCE,
+    SMALL_TOLERANCE,
+)

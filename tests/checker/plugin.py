@@ -1,0 +1,61 @@
+"""The pytest options. Python 3.8 must be able to import this module, to report its version."""
+
+from __future__ import annotations
+
+import platform
+import sys
+
+import pytest
+
+MAX_TIMEOUT_SECONDS = 3600
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("solver", "checking your own solution")
+    group.addoption(
+        "--solver",
+        metavar="PROGRAM",
+        help="check this source file (.cpp, .c, .java, .py, .js) or command line instead of "
+        "running the tests; write the = in --solver=main.cpp",
+    )
+    group.addoption(
+        "--solver-timeout",
+        metavar="SECONDS",
+        type=float,
+        default=10.0,
+        help="time limit for one run of PROGRAM (default: 10)",
+    )
+    group.addoption(
+        "--solver-strict",
+        action="store_true",
+        help="exit with status 1 also for a deviation that a judge is unlikely to test",
+    )
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config: pytest.Config) -> int | None:
+    """Replace the test session with the check, so that nothing is collected or distributed."""
+    if sys.version_info < (3, 13):
+        version = platform.python_version()
+        raise pytest.UsageError(f"--solver and the tests need Python 3.13 or later, got {version}")
+    solver, timeout = config.option.solver, config.option.solver_timeout
+    if solver is None or config.option.help:
+        return None
+    if not solver.strip():
+        raise pytest.UsageError("--solver must be a file or a command line, got an empty string")
+    if not 0 < timeout <= MAX_TIMEOUT_SECONDS:
+        raise pytest.UsageError(
+            f"--solver-timeout must be in (0, {MAX_TIMEOUT_SECONDS}], got {timeout:g}"
+        )
+
+    from checker.check import check_solver
+    from checker.program import StartError
+
+    # A path or a program's output may have characters that the terminal's encoding lacks.
+    sys.stdout.reconfigure(errors="replace", line_buffering=True)  # type: ignore[union-attr]
+    try:
+        return check_solver(solver, timeout, config.option.solver_strict, config.rootpath / "build")
+    except StartError as error:
+        raise pytest.UsageError(f"--solver: {error}") from None
+    except KeyboardInterrupt:
+        return pytest.ExitCode.INTERRUPTED

@@ -1,0 +1,70 @@
+"""One input: its text, and its solution by `reference.py`."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from functools import cache
+from typing import NamedTuple, Protocol, Self, cast
+
+import reference
+
+DIMENSION = 4
+ORIGIN = (0.0,) * DIMENSION
+
+type Point = tuple[float, ...]
+type Tokens = tuple[str, ...]
+
+
+class Problem(NamedTuple):
+    points: tuple[Point, ...]
+    k: int
+    n: int
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Sequence[float]], k: int, n: int) -> Self:
+        """Pad each row with zeros to four coordinates."""
+        padded_rows = ([*row, *[0] * (DIMENSION - len(row))] for row in rows)
+        return cls(tuple(tuple(map(float, row)) for row in padded_rows), k, n)
+
+    @property
+    def m(self) -> int:
+        return len(self.points)
+
+    @property
+    def magnitude(self) -> float:
+        return max(abs(x) for point in self.points for x in point)
+
+
+class Solution(Protocol):
+    labels: list[int]
+    sizes: list[int]
+    centroids: list[Point]
+    rounds: int
+
+
+def parse_problem(text: str) -> Problem:
+    return Problem.from_rows(*reference.parse_problem(text))
+
+
+def format_decimal(value: float) -> str:
+    """Return the shortest text without an exponent that reads back as `value`."""
+    return f"{Decimal(repr(value + 0.0)).normalize():f}"  # adding 0.0 turns -0.0 into 0.0
+
+
+@cache
+def format_problem(problem: Problem) -> str:
+    rows = (" ".join(map(format_decimal, point)) for point in problem.points)
+    return "\n".join([f"{problem.k} {problem.m} {problem.n}", *rows, ""])
+
+
+def get_problem_size(problem: Problem) -> tuple[int, ...]:
+    """Return a sort key that is less for a problem that is simpler to read."""
+    return problem.m, problem.k, len(format_problem(problem)), problem.n
+
+
+@cache
+def solve_problem(problem: Problem) -> Solution:
+    return cast(Solution, reference.kmeans(*problem))
+
+
+def compute_expected_output(problem: Problem) -> Tokens:
+    return tuple(map(str, sorted(solve_problem(problem).sizes)))
