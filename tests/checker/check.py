@@ -77,6 +77,7 @@ class Checker:
             level = build_level()
             runs = self.run_with_progress(level.name, level.problems)
             if failures := [run for run in runs if run.has_failed]:
+                print("Searching for the cause...")
                 diagnosis = diagnose_runs(runs, level)
                 if diagnosis is None or diagnosis.mistakes != (NO_TOLERANCE,):
                     print(f"Verdict: {verdict}")

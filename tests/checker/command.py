@@ -16,6 +16,12 @@ PYTHON_ENCODING_DECLARATION = re.compile(r"^#.*coding[:=].*", re.MULTILINE)
 JAVA_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 JAVA_PUBLIC_CLASS = re.compile(r"\bpublic\s+(?:final\s+)?class\s+(\w+)")
 JAVA_MAIN_CONSTANT = b"\x01\x00\x04main"  # the name `main` in a class file's constant pool
+JAVA_OPTIONS = (
+    "-Duser.language=en",  # in some locales, Scanner expects decimal commas
+    "-Duser.country=US",
+    "-XX:+DisplayVMOutputToStderr",  # by default, the JVM's warnings go to stdout
+    "-XX:-UsePerfData",
+)
 
 
 class CompileError(Exception):
@@ -29,16 +35,13 @@ def find_tool(*names: str) -> str:
 
 
 def run_compiler(arguments: list[str], build_directory: Path) -> None:
-    process = subprocess.run(
-        arguments,
-        cwd=build_directory,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        errors="replace",
-    )
-    if process.returncode:
-        raise CompileError(process.stdout)
+    log_path = build_directory / "compiler.log"  # a pipe would stay open in any surviving child
+    with log_path.open("wb") as log:
+        exit_status = subprocess.call(
+            arguments, cwd=build_directory, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        )
+    if exit_status:
+        raise CompileError(log_path.read_text(encoding="locale", errors="replace"))
 
 
 def build_native_command(source: Path, include_directory: Path) -> Command:
@@ -63,9 +66,7 @@ def build_java_command(source: Path, text: str) -> Command:
         raise CompileError("No class has a method main(String[]).")
     class_name = ".".join(main_paths[0].relative_to(directory).with_suffix("").parts)
     runtime = Path(compiler).with_name("java")  # the first on PATH may be older than javac
-    # In some locales, Scanner expects decimal commas.
-    locale_options = ["-Duser.language=en", "-Duser.country=US"]
-    return [str(runtime), *locale_options, "-cp", str(directory), class_name]
+    return [str(runtime), *JAVA_OPTIONS, "-cp", str(directory), class_name]
 
 
 def build_source_command(path: Path, build_directory: Path) -> Command:

@@ -8,12 +8,13 @@ from random import Random
 
 from checker import inputs, mistakes
 from checker.mistakes import Mistake
-from checker.model import Behavior, Condition, find_conditions, predict_output
+from checker.model import Behavior, Condition, Failure, find_conditions, predict_output
 from checker.problem import Problem, compute_expected_output, get_problem_size
 
 MAX_POINT_COUNT = 200
 MAX_MAGNITUDE = 10**6
 MIN_MAGNITUDE = 1e-3
+MAX_CANDIDATE_COUNT = 10_000
 
 # How many wrong outputs a mistake must explain to be named.
 ORDINARY_EVIDENCE_COUNT = 5
@@ -56,7 +57,8 @@ def list_variants(catalogue: Iterable[Mistake]) -> list[Behavior]:
 
 
 def is_exposed(variant: Behavior, problem: Problem) -> bool:
-    return predict_output(variant, problem).output != compute_expected_output(problem)
+    output = predict_output(variant, problem).output
+    return output not in (compute_expected_output(problem), Failure.UNDEFINED)
 
 
 def is_beyond_range(problem: Problem) -> bool:
@@ -81,7 +83,7 @@ def is_edge_case(problem: Problem) -> bool:
 
 
 def generate_problems(generate: Callable[[Random], Problem], seed: str) -> Iterator[Problem]:
-    return map(generate, repeat(Random(seed)))
+    return map(generate, repeat(Random(seed), MAX_CANDIDATE_COUNT))
 
 
 def generate_uniform_problems(shape: tuple[int, int, int, int, int]) -> Iterator[Problem]:
@@ -115,7 +117,7 @@ def build_ordinary_level() -> Level:
     return Level(
         "Ordinary inputs",
         add_evidence(
-            sorted(problems, key=get_problem_size),
+            problems,
             [variant for variant in variants if not variant.prints_extra_text],
             candidates,
             is_well_conditioned,

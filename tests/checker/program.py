@@ -22,6 +22,7 @@ MAX_WORKER_COUNT = 4
 MAX_OUTPUT_MEBIBYTES = 16  # for stdout and stderr together
 RETAINED_OUTPUT_BYTES = 16_384
 POLL_SECONDS = 0.02
+ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", **os.environ}  # NumPy starts sooner with one thread
 WINDOWS_EXCEPTIONS = {
     0xC0000005: "access violation",
     0xC0000094: "integer division by zero",
@@ -98,7 +99,12 @@ class Program:
             uses_shell = isinstance(self.command, str)
             try:
                 process = subprocess.Popen(
-                    self.command, shell=uses_shell, stdin=stdin, stdout=stdout, stderr=stderr
+                    self.command,
+                    shell=uses_shell,
+                    env=ENVIRONMENT,
+                    stdin=stdin,
+                    stdout=stdout,
+                    stderr=stderr,
                 )
             except OSError as error:
                 raise StartError(f"cannot start the program: {error}") from error

@@ -21,9 +21,9 @@ def run_script(path, text):
 
 
 def test_report_has_both_mistakes_and_an_input_that_reproduces_the_failure(tmp_path):
-    shutil.copytree(TEST_DIRECTORY, tmp_path / "tests")
-    shutil.copy(TEST_DIRECTORY.parent / "pyproject.toml", tmp_path)
-    shutil.copy(PROGRAM_PATH, tmp_path / "我的 main.py")
+    shutil.copytree(TEST_DIRECTORY, tmp_path / "tests", copy_function=shutil.copyfile)
+    shutil.copyfile(TEST_DIRECTORY.parent / "pyproject.toml", tmp_path / "pyproject.toml")
+    shutil.copyfile(PROGRAM_PATH, tmp_path / "我的 main.py")
     (tmp_path / "tests" / "test_unrelated.py").write_text("raise ImportError\n")
     command = [sys.executable, "-m", "pytest", "-q", "--solver=我的 main.py"]
     command += ["-n", "2"] if find_spec("xdist") else []
