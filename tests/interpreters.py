@@ -5,12 +5,17 @@ the bit on every shape. The points are generated here, since random numbers may 
 """
 
 import json
-import subprocess
 import sys
 
 import reference
 from support import datasets
-from support.processes import PROJECT_DIRECTORY, SAMPLE_DIRECTORY
+from support.processes import (
+    PROJECT_DIRECTORY,
+    SAMPLE_DIRECTORY,
+    SOLUTION_PATH,
+    run_python,
+    run_solution,
+)
 
 SIZES = [(40, 3, 4), (700, 6, 4), (400, 1, 2), (130, 130, 2), (950, 3, 17)]  # m, k, dimension
 MAX_ROUNDS = 12
@@ -23,50 +28,41 @@ for points, k in json.load(sys.stdin):
 """
 # The arguments, the input, the expected stdout, and a part of the expected stderr.
 INPUT_CASES = [
-    ("", "\ufeff输入：\r\n2,3,9\r\n0,0,0,0\r\n9，9，9，9\r\n−1,0,0,0\r\n", "1 2\n", ""),
+    ("", "\ufeff输入：\r\n2,3,9\r\n0,0,0,0\r\n9,9,9,9\r\n−1,0,0,0\r\n", "1 2\n", ""),
     ("-k 2", ',x,note\n0,1.5,"a\nb"\n1,9,c\n2,2,d\n', "1 2\n", "excluded columns [1, 3]"),
     ("-k 2", '"x" "y"\n"7" 1 2\n"8" 9 9\n"9" 2 2\n', "1 2\n", "excluded columns [1]"),
     ("-k 2 --header --columns 2021", "r;2020;2021\nA;1;1,5\nB;1;9\nC;1;2\n", "1 2\n", ""),
     ("", "2 3 9\n0 0 0 0\n9 nan 9 9\n1 0 0 0\n", "", "line 3: column 2 is 'nan'"),
     ("", "2 3 9\n0 0 0 0\n9 \0 9 9\n1 0 0 0\n", "", "line 3: "),
-    ("", "2 3 9\n\udcff\n", "", "UTF-8"),
+    ("", b"2 3 9\n\xff\n", "", "UTF-8"),
     ("-k 2", 'x,y\n1,"2\n3,4\n', "", "line 2: invalid CSV quoting"),
     ("-k 2", "x,share\n1,12%\n2,13%\n", "", "line 2: column 2 is '12%'"),
+    ("-k 2", "# note\n序号，x\n7，1\n8，9\n9，2\n", "1 2\n", "excluded columns [1]"),
+    ("-k 2", "name|x\nA|1\nTotal|9\nC|2\n", "", "line 3: delete this row of totals"),
     ("-k two", "", "", "invalid int"),
 ]
-
-
-def run_python(python, arguments, text):
-    """Return the exit status, stdout and stderr."""
-    process = subprocess.run(
-        [python, "-B", *arguments],
-        input=text.encode(errors="surrogateescape"),
-        capture_output=True,
-        cwd=PROJECT_DIRECTORY,
-    )
-    return process.returncode, process.stdout.decode(), process.stderr.decode()
 
 
 def find_failed_samples(python):
     for path in sorted(SAMPLE_DIRECTORY.glob("*.in")):
         expected = (0, path.with_suffix(".out").read_text(), "")
-        if run_python(python, ["-I", "-S", "solution.py"], path.read_text()) != expected:
+        if run_python(["-I", "-S", SOLUTION_PATH], path.read_text(), python) != expected:
             yield path.name
 
 
 def find_failed_inputs(python):
-    for arguments, text, expected_stdout, message in INPUT_CASES:
-        status, stdout, stderr = run_python(python, ["solution.py", *arguments.split()], text)
+    for arguments, data, expected_stdout, message in INPUT_CASES:
+        status, stdout, stderr = run_solution(data, *arguments.split(), python=python)
         expected = (0 if expected_stdout else 2, expected_stdout, 1 if message else 0)
         if (status, stdout, stderr.count("\n")) != expected or message not in stderr:
-            yield f"{text!r} gave {stdout + stderr!r}"
-    stdout = run_python(python, ["solution.py", "-k", "1", "--json"], "1\n4\n")[1]
-    if '"centroids": [[2.5]]' not in stdout:
+            yield f"{data!r} gave {stdout + stderr!r}"
+    if '"centroids": [[2.5]]' not in run_solution("1\n4\n", "-k1", "--json", python=python).stdout:
         yield "--json"
 
 
 def find_failed_shapes(python, problems, expected_lines):
-    stdout = run_python(python, ["-c", CLUSTERING_SCRIPT], json.dumps(list(problems.values())))[1]
+    text = json.dumps(list(problems.values()))
+    stdout = run_python(["-B", "-c", CLUSTERING_SCRIPT], text, python, cwd=PROJECT_DIRECTORY).stdout
     actual_lines = dict(zip(problems, stdout.splitlines()))
     return [name for name in problems if actual_lines.get(name) != expected_lines[name]]
 
@@ -83,7 +79,7 @@ def main(pythons):
     }
     failure_count = 0
     for python in pythons:
-        version = " ".join(run_python(python, ["-V"], "")[1].split())
+        version = " ".join(run_python(["-V"], python=python).stdout.split())
         failures = [*find_failed_samples(python), *find_failed_inputs(python)]
         failures += find_failed_shapes(python, problems, expected_lines)
         print(f"{version}:", "; ".join(failures) or "the samples, inputs and shapes agree")

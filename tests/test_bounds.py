@@ -1,5 +1,6 @@
 """Each error bound holds, against rational arithmetic. tests/README.md derives the bounds."""
 
+import copy
 import math
 import random
 from fractions import Fraction
@@ -9,7 +10,7 @@ import pytest
 import reference
 import solution
 from support import datasets
-from support.comparison import force_search
+from support.comparison import force_search, run_round
 
 SHAPES = ["uniform", "skewed", "grid", "mirrored", "near_bisectors", "outliers", "offset"]
 SHAPES += ["huge_offset", "cancelling", "huge", "minute", "underflow", "denormal"]
@@ -40,20 +41,28 @@ def iterate_rounds(points, k, round_count):
     state = solution.create_initial_state(columns, points[:k])
     centroids = points[:k]
     for _ in range(round_count):
-        state = solution.update_centroids(state, solution.assign_points(searches, state))
+        state = run_round(searches, state)
         centroids = reference.kmeans(points, k, 1, start=centroids).centroids
         yield searches, state, centroids
 
 
 def perturb_state(state, error, rng):
-    """Return `state` with each non-empty centroid moved by up to `error`, which it declares."""
+    """Return a copy of `state` whose non-empty centroids are off by up to its new `error_bound`."""
+    perturbed = copy.copy(state)
     centroids = []
-    for centroid, size in zip(state.get_exact().centroids, state.assignment.sizes):
+    for centroid, size in zip(perturbed.refine_centroids(), state.sizes):
         direction = [rng.gauss(0, 1) for _ in centroid]
         length = 0.99 * error / math.hypot(*direction)
         moved = tuple(x + step * length for x, step in zip(centroid, direction))
         centroids.append(moved if size and math.dist(moved, centroid) <= error else centroid)
-    return solution.State(state.columns, state.assignment, centroids, error)
+    perturbed.centroids, perturbed.error_bound = centroids, error
+    return perturbed
+
+
+def update_margins(search, columns, centroids):
+    """Run a scalar search on exact `centroids`, and return its margins."""
+    list(search.find_moves(solution.create_initial_state(columns, centroids)))
+    return search.margins[:]
 
 
 @pytest.mark.parametrize("dimension", [1, 4, 300])
@@ -63,7 +72,7 @@ def test_rounding_bound_covers_two_distances_twice(shape, dimension):
     for a, b in zip(points, points[1:]):
         real = compute_real_distance(a, b)
         rule = compute_real_root(Fraction(reference.compute_squared_distance(a, b)))
-        for estimate in math.dist(a, b), solution.compute_distance(a, b):
+        for estimate in math.dist(a, b), math.sqrt(solution.compute_squared_distance(a, b)):
             error = abs(rule - real) + abs(Fraction(estimate) - real)
             assert 4 * error <= solution.compute_rounding_bound(estimate, dimension)
 
@@ -76,8 +85,8 @@ def test_estimated_centroids_are_within_the_error_bound(shape, search, monkeypat
     for _, state, centroids in iterate_rounds(points, 4, 8):
         for estimate, exact in zip(state.centroids, centroids):
             assert compute_real_square(estimate, exact) <= Fraction(state.error_bound) ** 2
-        for point, label in zip(points, state.assignment.labels):
-            assert math.hypot(*point) <= state.assignment.norm_bounds[label]
+        for point, label in zip(points, state.labels):
+            assert math.hypot(*point) <= state.norm_bounds[label]
 
 
 @pytest.mark.parametrize("scale", [1.0, 1e-320])
@@ -85,14 +94,10 @@ def test_estimated_centroids_are_within_the_error_bound(shape, search, monkeypat
 def test_error_bound_grows_when_a_cluster_shrinks(removed_count, scale):
     points = [(x * scale,) for (x,) in datasets.generate_points("uniform", 301, 1, 1)]
     labels = [0] * 300 + [1]
-    first = solution.Assignment(1, labels, [300, 1], [], [], [scale] * 2)
-    exact = solution.State(list(zip(*points)), first, points[:2], math.inf).get_exact()
-    previous = perturb_state(exact, 1e-6 * scale, random.Random(0))
-    moved = list(range(removed_count))
+    first = solution.State(list(zip(*points)), 1, labels, [300, 1], [scale] * 2, points[:2], 1.0)
+    previous = perturb_state(first, 1e-6 * scale, random.Random(0))
     labels = [1] * removed_count + labels[removed_count:]
-    sizes = [300 - removed_count, 1 + removed_count]
-    second = solution.Assignment(2, labels, sizes, [[], moved], [moved, []], [scale] * 2)
-    state = solution.update_centroids(previous, second)
+    state = solution.update_clusters(previous, [(1, list(range(removed_count)), scale)])
     for label, estimate in enumerate(state.centroids):
         expected = reference.compute_mean([p for p, j in zip(points, labels) if j == label])
         assert math.dist(estimate, expected) <= state.error_bound
@@ -107,12 +112,8 @@ def test_labels_are_exact_for_any_estimate_within_its_bound(shape, error, search
     points = datasets.generate_points(shape, 200, 4, 2)
     ((searches, state, _),) = iterate_rounds(points, 4, 1)
     for round_number in range(2, 8):
-        state = perturb_state(state, error, rng)
-        assignment = solution.assign_points(searches, state)
-        assert (
-            list(assignment.labels) == reference.kmeans(points, 4, round_number, tolerance=0).labels
-        )
-        state = solution.update_centroids(state.get_exact(), assignment)
+        state = run_round(searches, perturb_state(state, error, rng))
+        assert list(state.labels) == reference.kmeans(points, 4, round_number, tolerance=0).labels
 
 
 @pytest.mark.parametrize("errors", [(0.01, 0.0), (0.0, 0.01)])
@@ -134,23 +135,20 @@ def test_positive_margin_is_a_lower_bound(shape, error, monkeypatch):
     points = datasets.generate_points(shape, 40, 3, 1)
     (((search,), state, _),) = iterate_rounds(points, 3, 1)
     for _ in range(5):
-        centroids = state.get_exact().centroids
-        assignment = solution.assign_points([search], perturb_state(state, error, rng))
-        for point, label, margin in zip(points, assignment.labels, search.margins):
+        centroids = state.refine_centroids()
+        state = run_round([search], perturb_state(state, error, rng))
+        for point, label, margin in zip(points, state.labels, search.margins):
             own_distance = compute_real_distance(point, centroids[label])
             for other in set(centroids) - {centroids[label]}:
                 assert margin <= max(compute_real_distance(point, other) - own_distance, 0)
-        state = solution.update_centroids(state, assignment)
 
 
-def test_margin_falls_even_when_its_loss_is_below_its_precision():
+def test_margin_falls_even_when_its_decrease_is_below_its_precision():
     points = [(0.0,), (1e20,)]
     search = solution.ScalarSearch([0], points[:1], [0.0])
-    state = solution.create_initial_state(list(zip(*points)), points)
-    search.find_moves(state)
-    (margin,) = search.margins
-    search.find_moves(solution.create_initial_state(state.columns, [(1.0,), (1e20,)]))
-    assert Fraction(search.margins[0]) <= Fraction(margin) - 1
+    (before,) = update_margins(search, list(zip(*points)), points)
+    (after,) = update_margins(search, list(zip(*points)), [(1.0,), (1e20,)])
+    assert Fraction(after) <= Fraction(before) - 1
 
 
 def test_margin_falls_by_more_than_the_rule_can_round_two_steps():
@@ -158,10 +156,9 @@ def test_margin_falls_by_more_than_the_rule_can_round_two_steps():
     start = [(x,) + (0.0,) * (dimension - 1) for x in (0.0, 4.0)]
     moved = [(x,) + (0.0,) * (dimension - 1) for x in (-1.0, 3.0)]
     search = solution.ScalarSearch([0], start[:1], [0.0])
-    search.find_moves(solution.create_initial_state(list(zip(*start)), start))
-    (margin,) = search.margins
-    search.find_moves(solution.create_initial_state(list(zip(*start)), moved))
-    assert margin - search.margins[0] >= 2 * (1 + (dimension + 2) / 4 * solution.MACHINE_EPSILON)
+    (before,) = update_margins(search, list(zip(*start)), start)
+    (after,) = update_margins(search, list(zip(*start)), moved)
+    assert before - after >= 2 * (1 + (dimension + 2) / 4 * solution.MACHINE_EPSILON)
 
 
 def test_grid_holds_the_nearest_step_and_its_radius_covers_the_inliers():
@@ -194,16 +191,17 @@ def measure_score_error(search, points, centroids):
     return max(errors)
 
 
-@pytest.mark.parametrize("gap", [1.0, 1e-9], ids=["apart", "close enough to need the noise bound"])
+@pytest.mark.parametrize("gap", [1.0, 1e-9], ids=["apart", "close enough to need INPUT_SHARE"])
 @pytest.mark.parametrize(("dimension", "round_count"), [(1, 400), (4, 40)])
 @pytest.mark.parametrize("shape", ["uniform", "skewed", "grid", "offset", "huge", "minute"])
 def test_score_is_within_half_a_resolution(shape, dimension, round_count, gap, monkeypatch):
     force_search(monkeypatch, "bit-sliced")
+    monkeypatch.setattr(solution, "MIN_SCORE_SPREAD", 0)
     rng = random.Random(dimension)
     points = datasets.generate_points(shape, 128, 2, dimension)
     columns = list(zip(*points))
     search = next(solution.create_searches(columns, 2))
-    first, second = search.sample[:2]
+    first, second = search.grid.sample[:2]
     centroids = [first, tuple(a + gap * (b - a) for a, b in zip(first, second))]
     centroids[1] = tuple(math.nextafter(x, math.inf) for x in centroids[1])
     for round_number in range(round_count):
@@ -221,6 +219,7 @@ def test_score_is_within_half_a_resolution(shape, dimension, round_count, gap, m
 def test_score_is_within_half_a_resolution_of_the_exact_centroid(seed, monkeypatch):
     force_search(monkeypatch, "bit-sliced")
     monkeypatch.setattr(solution, "MAX_RELATIVE_ERROR", math.inf)
+    monkeypatch.setattr(solution, "MIN_SCORE_SPREAD", 0)
     points = datasets.generate_points("uniform", 128, 3, 2, seed)
     (((search,), state, centroids),) = iterate_rounds(points, 3, 1)
     search.find_candidate_masks(perturb_state(state, 0.05, random.Random(seed)))
@@ -264,6 +263,6 @@ def test_candidate_masks_contain_the_nearest_centroid(shape, monkeypatch):
     points = datasets.generate_points(shape, 200, 5, 3)
     for searches, state, centroids in iterate_rounds(points, 5, 4):
         search = searches[0]
-        masks = search.find_candidate_masks(state)
+        masks = search.find_candidate_masks(copy.copy(state))
         for index in solution.select_by_mask(range(200), search.grid.inlier_mask):
             assert masks[reference.find_nearest_centroid(points[index], centroids)] >> index & 1

@@ -1,5 +1,7 @@
 """`kmeans()` reads pandas, polars and pyarrow tables by rows. Needs the `tables` extra."""
 
+import datetime
+
 import pytest
 
 from solution import kmeans
@@ -23,10 +25,45 @@ def test_column_is_one_dimension(create_table):
     assert kmeans(create_table({"x": [0, 10, 1]})["x"], 2).centroids == [(0.5,), (10.0,)]
 
 
-@pytest.mark.parametrize("column", [[1, None, 3], [1.5, None, 3.0], ["1", "2", "3"]])
-def test_missing_value_or_text_is_an_error(create_table, column):
-    with pytest.raises(ValueError, match="^points "):
-        kmeans(create_table({"x": [0, 10, 1], "y": column}), 2)
+INVALID_COLUMNS = {  # the values, and the first invalid row
+    "null integer": ([1, None, 3], 1),
+    "null float": ([1.5, 2.5, None], 2),
+    "text": (["1", "2", "3"], 0),
+    "date": ([datetime.date(2024, 1, day) for day in (1, 2, 3)], 0),
+    "datetime": ([datetime.datetime(2024, 1, day) for day in (1, 2, 3)], 0),
+    "time": ([datetime.time(hour) for hour in (1, 2, 3)], 0),
+    "duration": ([datetime.timedelta(days) for days in (1, 2, 3)], 0),
+}
+
+
+@pytest.mark.parametrize("name", INVALID_COLUMNS)
+def test_value_that_is_not_a_number_is_an_error_with_its_row(create_table, name):
+    values, row = INVALID_COLUMNS[name]
+    alone = create_table({"y": values})
+    for points in create_table({"x": [0, 10, 1], "y": values}), alone, alone["y"]:
+        with pytest.raises(ValueError, match=f"^points .*row {row}: "):
+            kmeans(points, 2)
+
+
+def test_dictionary_encoded_column_gives_its_values_or_its_null():
+    pyarrow = pytest.importorskip("pyarrow")
+    valid, invalid = (pyarrow.array([5, 50, x]).dictionary_encode() for x in (7, None))
+    for convert in (
+        lambda column: column,
+        lambda column: pyarrow.chunked_array([column]),
+        lambda column: pyarrow.table({"x": column}),
+        lambda column: pyarrow.record_batch({"x": column}),
+        lambda column: pyarrow.table({"x": column}).to_pandas(),
+    ):
+        assert kmeans(convert(valid), 2).centroids == [(6.0,), (50.0,)]
+        with pytest.raises(ValueError, match="^points .*row 2: "):
+            kmeans(convert(invalid), 2)
+
+
+def test_pandas_categorical_missing_value_beside_integers_is_an_error():
+    pandas = pytest.importorskip("pandas")
+    with pytest.raises(ValueError, match="^points .*row 2: "):
+        kmeans(pandas.DataFrame({"x": [4, 5, 6], "y": pandas.Categorical([5, 50, None])}), 2)
 
 
 def test_pandas_nullable_missing_value_is_an_error():

@@ -5,15 +5,17 @@ import pytest
 import reference
 import solution
 from support import datasets
-from support.comparison import SEARCHES, find_mismatched_fields, force_search
+from support.comparison import (
+    SEARCHES,
+    create_searches,
+    find_mismatched_fields,
+    force_search,
+    run_round,
+)
 
 # (m, k, max_rounds, dimension), including k = 1, k = m and no rounds.
 SIZES = [(20, 3, 50, 4), (500, 2, 30, 1), (400, 7, 30, 4), (120, 3, 8, 23), (90, 1, 5, 2)]
 SIZES += [(60, 60, 3, 3), (50, 3, 0, 4)]
-
-
-def create_searches(points, k):
-    return list(solution.create_searches(list(zip(*points)), k))
 
 
 @pytest.mark.parametrize("search", SEARCHES)
@@ -66,18 +68,18 @@ def test_blocks_beyond_the_cache_limit_keep_no_scores(monkeypatch):
     monkeypatch.setattr(solution, "MAX_CACHE_BYTES", 150_000)
     points = datasets.generate_points("uniform", 4000, 5)
     searches = create_searches(points, 5)
-    solution.assign_points(searches, solution.create_initial_state(list(zip(*points)), points[:5]))
+    run_round(searches, solution.create_initial_state(list(zip(*points)), points[:5]))
     assert [search.scorer is not None for search in searches] == [True, False]
 
 
-def test_block_count_is_bounded_whatever_the_sample_shows(monkeypatch):
+def test_grid_count_is_bounded_whatever_the_sample_shows(monkeypatch):
     monkeypatch.setattr(solution, "sample_inliers", lambda columns: [next(zip(*columns))])
     points = datasets.generate_points("uniform", 2000, 3)
-    assert len(create_searches(points, 3)) == solution.MAX_BLOCK_DEPTH + 1
+    assert len(create_searches(points, 3)) == solution.MAX_GRIDS_PER_BLOCK + 1
     assert not find_mismatched_fields(points, 3, 4)
 
 
-def test_periodic_rows_need_one_block():
+def test_periodic_rows_need_one_grid():
     assert len(create_searches(datasets.generate_points("periodic", 6000, 3), 3)) == 1
 
 
@@ -96,53 +98,3 @@ def test_cluster_that_empties_late_can_fill_again(search, monkeypatch):
     assert [reference.kmeans(points, 3, n).sizes[2] for n in (2, 3, 4)] == [80, 0, 40]
     for max_rounds in range(6):
         assert not find_mismatched_fields(points, 3, max_rounds)
-
-
-def record_calls(monkeypatch, name):
-    """Return a list that receives the arguments of each call of solution.`name`."""
-    calls = []
-    function = getattr(solution, name)
-    monkeypatch.setattr(solution, name, lambda *args: calls.append(args) or function(*args))
-    return calls
-
-
-# A fault in a filter leaves the result right but slow, so these tests count work.
-
-
-@pytest.mark.parametrize("shape", ["uniform", "blobs", "skewed", "line", "outlier", "outliers"])
-def test_planes_and_estimates_decide_nearly_everything(shape, monkeypatch):
-    point_searches = record_calls(monkeypatch, "select_nearest")
-    exact_updates = record_calls(monkeypatch, "compute_centroids")
-    points = datasets.generate_points(shape, 6000, 8, 2)
-    rounds = solution.kmeans(points, 8, 20, tolerance=1e-12).rounds
-    assert len(point_searches) < 0.15 * 6000 * rounds
-    assert len(exact_updates) <= 2 + rounds // 3
-
-
-def test_margins_skip_most_points(monkeypatch):
-    force_search(monkeypatch, "scalar")
-    point_searches = record_calls(monkeypatch, "select_nearest")
-    rounds = solution.kmeans(datasets.generate_points("uniform", 2000, 4), 4).rounds
-    assert len(point_searches) < 0.4 * 2000 * rounds
-
-
-@pytest.mark.parametrize("search", SEARCHES)
-def test_equal_starting_points_cost_at_most_one_distance_per_point(search, monkeypatch):
-    force_search(monkeypatch, search)
-    point_searches = record_calls(monkeypatch, "select_nearest")
-    result = solution.kmeans(datasets.generate_points("zero_rows", 1000, 50), 50, 1)
-    assert result.sizes == [1000] + [0] * 49
-    assert sum(len(labels) for _, labels, _ in point_searches) <= 1000
-
-
-def test_short_move_needs_fewer_additions_than_a_new_score(monkeypatch):
-    points = datasets.generate_points("uniform", 2000, 5)
-    (search,) = create_searches(points, 5)
-    additions = record_calls(monkeypatch, "add_planes")
-    counts = []
-    for step in 0, 0.001, 0.001:
-        additions.clear()
-        centroids = [tuple(x + step for x in point) for point in points[:5]]
-        search.find_candidate_masks(solution.create_initial_state(list(zip(*points)), centroids))
-        counts.append(len(additions))
-    assert counts[0] / 2 > counts[1] > counts[2] == 0

@@ -1,11 +1,13 @@
 """`kmeans()` and `Clustering`."""
 
 import copy
+import datetime
 import inspect
 import math
 import pickle
 import pydoc
 from array import array
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy
@@ -93,6 +95,10 @@ def test_hundreds_of_dimensions_match_the_reference():
         lambda points: (iter(point) for point in points),
         lambda points: [array("d", point) for point in points],
         lambda points: [list(map(Fraction, point)) for point in points],
+        lambda points: [list(map(Decimal, point)) for point in points],
+        lambda points: numpy.array(points, numpy.longdouble),
+        lambda points: numpy.array(points, object),
+        lambda points: numpy.array(points, "f8,f8,f8"),
         lambda points: dict(enumerate(points)).values(),
     ],
 )
@@ -178,11 +184,17 @@ MASKED = numpy.ma.array([[1.0, 2.0], [3.0, 4.0]], mask=[[0, 0], [0, 1]])
         ({"tolerance": -1e-9}, "^tolerance .* got -1e-09"),
         ({"tolerance": math.nan}, "^tolerance .* got nan"),
         ({"tolerance": "0"}, "^tolerance .* got '0'"),
+        ({"tolerance": 10**400}, r"^tolerance .* got 1000+\.\.\.0+$"),
+        ({"tolerance": Decimal("NaN")}, "^tolerance .* got Decimal"),
+        ({"tolerance": Decimal("sNaN")}, "^tolerance .* got Decimal"),
+        ({"tolerance": numpy.array([0.1])}, "^tolerance .* got array"),
+        ({"tolerance": numpy.array([0.1, 0.2])}, "^tolerance .* got array"),
+        ({"tolerance": numpy.complex128(1)}, "^tolerance .* got np.complex"),
         ({"on_round": 3}, "^on_round must be callable, got 3"),
         ({"points": None}, "^points .*NoneType"),
         ({"points": []}, "^points .*empty"),
         ({"points": [(), ()]}, "^points .*empty"),
-        ({"points": [(1, 2), (3,), (4, 5, 6)]}, r"^points .*ragged.*\[1, 2, 3\]"),
+        ({"points": [(1, 2), (3,), (4, 5, 6)]}, r"^points .*row 1: .*ragged.*\[1, 2\]"),
         ({"points": [1, (2, 3)]}, "^points .*tuple"),
         ({"points": ["12", "34"]}, "^points .*str '12'"),
         ({"points": [b"12", b"34"]}, "^points .*bytes"),
@@ -208,3 +220,32 @@ MASKED = numpy.ma.array([[1.0, 2.0], [3.0, 4.0]], mask=[[0, 0], [0, 1]])
 def test_invalid_argument_raises_value_error_that_names_it(arguments, pattern):
     with pytest.raises(ValueError, match=pattern):
         kmeans(**{"points": FIVE, "k": 2, **arguments})
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        *[math.nan, math.inf, 1e151, 10**400, Decimal("sNaN"), None, "1", 1j, [1]],
+        *[datetime.date(2024, 1, 5), datetime.timedelta(1), numpy.ma.masked],
+        *[numpy.clongdouble(1j), numpy.datetime64(5, "ns"), numpy.timedelta64(5, "ns")],
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_error_about_a_value_gives_its_row(value):
+    with pytest.raises(ValueError, match="^points .*row 2: "):
+        kmeans([(1, 2), (3, 4), (5, value), (value, 8)], 2)
+    with pytest.raises(ValueError, match="^start .*row 1: "):
+        kmeans(FIVE, 2, start=[(1, 2), (value, 4)])
+
+
+@pytest.mark.parametrize("shape", [(3,), (3, 2)])
+@pytest.mark.parametrize("dtype", ["M8[ns]", "M8[D]", "m8[ns]", "c8", "G", "U1", "f8,M8[ns]"])
+def test_array_of_times_complex_numbers_or_text_is_an_error(dtype, shape):
+    with pytest.raises(ValueError, match="^points .*row 0: "):
+        kmeans(numpy.ones(shape, int).astype(dtype), 2)
+
+
+@pytest.mark.parametrize("tolerance", [Decimal("0.5"), Fraction(1, 2), numpy.float32(0.5), 1])
+def test_tolerance_may_be_any_real_number(tolerance):
+    expected = reference.kmeans(NINE, 2, tolerance=float(tolerance))
+    assert kmeans(NINE, 2, tolerance=tolerance).rounds == expected.rounds

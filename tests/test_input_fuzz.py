@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from support.readers import get_points, read_problem, read_table
 
-FRAGMENTS = [*'012 \t\n\r,;，".-−+e_x#%\0\x1a\xa0\u2003\ufeff', "nan", "1e200", "id", "sep="]
+FRAGMENTS = [*'012 \t\n\r,;，|".-−+e_x#%\0\x1a\xa0\u2003\ufeff', "nan", "1e200", "id", "sep="]
 TEXTS = st.lists(st.sampled_from([*FRAGMENTS, "1 2 3\n", "1 2 3 4\n"]), max_size=40).map("".join)
 INPUTS = st.binary(max_size=60) | TEXTS | TEXTS.map("1 2 3\n".__add__)
 READERS = [
@@ -33,7 +33,7 @@ def test_any_notation_of_a_problem_gives_its_points(points, data):
     def choose(*choices):
         return data.draw(st.sampled_from(choices))
 
-    delimiter = choose(" ", "\t", "\u3000", ",", "，", ";")
+    delimiter = choose(" ", "\t", "\u3000", ",", "，", ";", "|")
     newline = choose("\n", "\r\n", "\r")
     decimal_separator = choose(".", ",") if delimiter == ";" else "."
 
@@ -52,4 +52,4 @@ def test_any_notation_of_a_problem_gives_its_points(points, data):
         text += format_row([choose("{!r}", "{:+.17E}").format(x) for x in point])
     problem = read_problem(text + choose("", "\x1a"))
     assert get_points(problem) == points
-    assert (problem.k, problem.max_rounds, problem.notices) == (1, 5, [])
+    assert (problem.k, problem.max_rounds, problem.notice) == (1, 5, "")

@@ -1,6 +1,7 @@
 """The command-line arguments."""
 
 import json
+import os
 
 import pytest
 
@@ -17,8 +18,14 @@ def test_file_argument_replaces_standard_input():
     assert run_solution(PROBLEM, SAMPLE_DIRECTORY / "example.in") == (0, "2 2\n", "")
 
 
+def test_input_is_utf_8_whatever_the_locale():
+    environment = {**os.environ, "PYTHONIOENCODING": "gbk"}
+    text = "输入：\n" + (SAMPLE_DIRECTORY / "example.in").read_text().replace(" ", "，")
+    assert run_solution(text, env=environment) == (0, "2 2\n", "")
+
+
 def test_unreadable_file_is_rejected(tmp_path):
-    assert_rejected(run_solution("", tmp_path / "no\nsuch"), "No such file")
+    assert_rejected(run_solution("", tmp_path / "no\nsuch"), "No such file|Invalid argument")
     assert_rejected(run_solution("", tmp_path), "directory|denied")
 
 

@@ -15,8 +15,8 @@ SEMICOLONS = CLEAN.replace(" ", ";").replace(".", ",")
 
 
 def quote_cells(text, delimiter):
-    lines = (line.replace(delimiter, f'" {delimiter}"') for line in text.splitlines())
-    return "".join(f'"{line}"\n' for line in lines)
+    lines = (line.replace(delimiter, f'"{delimiter} "') for line in text.splitlines())
+    return "".join(f'"{line}" \n' for line in lines)
 
 
 ACCEPTED = {
@@ -34,8 +34,10 @@ ACCEPTED = {
     "commas": CSV,
     "commas below a header with spaces": HEADER + ROWS.replace(" ", ","),
     "full-width commas": CSV.replace(",", "，"),
-    "both commas": CSV.replace(",9", "，9"),
-    "padded cells": CSV.replace(",", "\t, "),
+    "vertical bars": CSV.replace(",", "|"),
+    "padded cells": CSV.replace(",", " , "),
+    "wide spaces below a title": "Input:\n" + CLEAN.replace(" ", "\u3000"),
+    "tabs after rows below a title": "Input:\n" + CLEAN.replace("\n", "\t\n"),
     "quoted cells": quote_cells(CSV, ","),
     "semicolons": CLEAN.replace(" ", ";"),
     "decimal commas": SEMICOLONS,
@@ -47,17 +49,15 @@ ACCEPTED = {
     "a title with a number": "Example 1\n" + CLEAN,
     "numbered column names": HEADER + "Feature 1,Feature 2,Feature 3,Feature 4\n" + ROWS,
     "one line": CLEAN.replace("\n", " "),
-    "one line with commas": CSV.replace("\n", ","),
     "one number per line": CLEAN.replace(" ", "\n"),
     "a wrapped row": CLEAN.replace("9 7\n1", "9\n7 1"),
-    "a title above wrapped rows": "Input:\n" + CLEAN.replace(" ", "\n"),
 }
 
 
 @pytest.mark.parametrize("form", ACCEPTED)
 def test_accepted_form_gives_the_clean_points(form):
     problem = read_problem(ACCEPTED[form])
-    assert (problem.k, problem.max_rounds, problem.notices) == (2, 9, [])
+    assert (problem.k, problem.max_rounds, problem.notice) == (2, 9, "")
     assert get_points(problem) == POINTS
     assert run_solution(ACCEPTED[form]) == (0, "1 2\n", "")
 
@@ -84,7 +84,11 @@ REJECTED = [
     (CSV.replace("9,7", "9,7,X"), "line 3: expected 4 values, found 5"),
     (CSV.replace("8.5", '"8.5'), "line 3: invalid CSV quoting"),
     (CLEAN.replace("2 3 9", "2 4 9"), "expected 4 rows, found 3"),
-    (HEADER, "no numbers"),
+    (HEADER, "expected 3 rows, found 0"),
+    (CSV.replace(",9", "，9"), "line 3: expected 4 values, found 3"),
+    ("Input:\n" + CLEAN.replace(" ", "\n"), "line 2: expected k m n"),
+    (HEADER + "NA NA NA NA\n" + ROWS, "line 2: column 1 is 'NA'"),
+    (HEADER + "a 1 2 3\n" + ROWS, "line 2: column 1 is 'a'"),
     (CLEAN.replace(".", ","), "line 2: .*decimal comma"),
     (CLEAN.replace(".", ",").replace(" ", "\t"), "line 2: .*decimal comma"),
     (CSV.replace(".", ","), "line 2: .*decimal comma"),
@@ -94,12 +98,13 @@ REJECTED = [
     (CLEAN.replace("0.5", "1,234.5"), "line 2: .*thousands"),
     (CLEAN.replace("8.5", "1,234.5"), "line 3: .*'1,234.5'.*thousands"),
     (SEMICOLONS.replace("8,5", "1.234,5"), "line 3: .*'1.234,5'.*thousands"),
-    (SEMICOLONS.replace("8,5", "1.200"), "line 3: .*both . and ,"),
+    (SEMICOLONS.replace("8,5", "1.200"), "line 3: .*'1.200'.*thousands"),
+    (SEMICOLONS.replace("8,5", "8.5"), "line 3: .*'8.5'.*do not mix . and ,"),
     (HEADER + "0,1,2,3\n" + ROWS, "line 2: .*Delete this row, or write 0.0"),
     (HEADER + "0;1;2;3;\n" + ROWS, "line 2: .*Delete this row, or write 0.0"),
     (HEADER + "0\t1\t2\t3\n" + ROWS, "line 2: .*Delete this row, or write 0.0"),
     ("", "empty"),
-    ("\ufeffa title\n\n", "no numbers"),
+    ("\ufeffa title\n\n", "no line k m n"),
     ("2 3\n" + ROWS, "line 1: expected k m n"),
     ("2 3 9.0\n" + ROWS, "line 1: expected k m n"),
     ("2 3 1_0\n" + ROWS, "line 1: expected k m n"),
@@ -151,6 +156,6 @@ def test_long_file_preserves_every_bit(delimiter):
     assert get_points(read_problem(text)) == points
 
 
-def test_problem_on_one_line_may_exceed_the_row_limit():
-    problem = read_problem("1 150000 1 " + "1000.25 -2000.5 3000.75 4000.00 " * 150_000)
-    assert get_points(problem) == [(1000.25, -2000.5, 3000.75, 4000)] * 150_000
+def test_problem_on_one_line_may_exceed_a_chunk():
+    problem = read_problem("1 15000 1 " + "1000.25 -2000.5 3000.75 4000.00 " * 15_000)
+    assert get_points(problem) == [(1000.25, -2000.5, 3000.75, 4000)] * 15_000

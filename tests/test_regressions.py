@@ -9,7 +9,9 @@ from support import datasets
 from support.comparison import SEARCHES, find_mismatched_fields, force_search
 
 
-def build_case(shape, m, k, dimension, seed, *, scale=1.0, offset=0.0, spread=None, stop=None):
+def build_case(
+    shape, m, k, dimension, seed, *, scale=1.0, offset=0.0, spread=None, stop=None, n=25
+):
     """Return points, k and options for `kmeans`.
 
     `spread` moves the starting centroids that far apart. `stop` is (round, is_above): the tolerance
@@ -17,7 +19,7 @@ def build_case(shape, m, k, dimension, seed, *, scale=1.0, offset=0.0, spread=No
     """
     points = datasets.generate_points(shape, m, k, dimension, seed)
     points = [tuple(x * scale + offset for x in point) for point in points]
-    options = {"max_rounds": 25, "tolerance": 0.0}
+    options = {"max_rounds": n, "tolerance": 0.0}
     if spread:
         steps = [(-1) ** label * spread if label < 2 else spread * label for label in range(k)]
         options["start"] = [(*point[:-1], point[-1] + step) for point, step in zip(points, steps)]
@@ -29,19 +31,19 @@ def build_case(shape, m, k, dimension, seed, *, scale=1.0, offset=0.0, spread=No
 
 
 REGRESSION_CASES = {
-    "centroid filter spans the box": build_case("grid", 130, 2, 2, 15),
+    "centroid filter spans the box": build_case("emptying", 130, 3, 1, 319),
     "box of zero size": build_case("few_distinct", 130, 2, 2, 3, scale=1e-161, offset=1e12),
     "cancelling sums": build_case("cancelling", 1000, 2, 4, 31),
     "squares underflow": build_case("outliers", 300, 2, 4, 5, scale=1e-161),
     "scores one resolution apart": build_case("huge_offset", 1000, 9, 2, 82),
     "removed points round": build_case("huge_offset", 1000, 5, 2, 72, stop=(4, False)),
-    "score near zero": build_case("fringe", 130, 2, 4, 309, spread=1e9, stop=(4, False)),
-    "score near overflow": build_case("fringe", 130, 2, 1, 998, offset=1e14, stop=(5, False)),
+    "score near zero": build_case("skewed", 130, 5, 1, 323, n=8),
+    "score near overflow": build_case("skewed", 40, 2, 1, 350, offset=1e10, n=8),
     "shift within the error": build_case("offset", 1000, 5, 2, 84, offset=1e15, stop=(2, True)),
     "shift underflows": build_case("integers", 130, 3, 1, 26, scale=1e-161, stop=(1, False)),
-    "grid limits the resolution": build_case("offset", 1000, 5, 2, 5, offset=1e15),
-    "tie within the error": build_case("outliers", 40, 5, 1, 19, offset=1e15),
-    "error exceeds the resolution": build_case("outlier", 1000, 3, 2, 25, offset=1e14),
+    "grid limits the resolution": build_case("all_ties", 300, 3, 4, 609, offset=1e14),
+    "tie within the error of the sums": build_case("outliers", 40, 5, 1, 19, offset=1e15),
+    "centroid filter adds the error": build_case("outlier", 1000, 3, 2, 25, offset=1e14),
     "emptied cluster": build_case("blobs", 130, 9, 4, 73),
     "centroid filter rounds": build_case("near_bisectors", 40, 9, 2, 31, scale=1e-7, spread=1e9),
     **{

@@ -18,7 +18,6 @@ def test_sample_directory_holds_only_pairs_of_input_and_output():
 @pytest.mark.parametrize("name", SAMPLE_NAMES)
 def test_solution_and_reference_give_the_sample_output(name):
     text, expected = ((SAMPLE_DIRECTORY / f"{name}.{s}").read_text() for s in ("in", "out"))
-    status, stdout, stderr = run_solution(text)
-    assert (status, stdout.replace("\r\n", "\n"), stderr) == (0, expected, "")
+    assert run_solution(text) == (0, expected, "")
     sizes = reference.kmeans(*reference.parse_problem(text)).sizes
     assert sorted(sizes) == list(map(int, expected.split()))

@@ -3,20 +3,14 @@
 import io
 import runpy
 import shutil
-import subprocess
 import sys
 
 import pytest
 
 import solution
-from support.processes import SOLUTION_PATH
+from support.processes import SOLUTION_PATH, run_python
 
 PROBLEM = "2 3 9\n0 0 0 0\n9 9 9 9\n1 0 0 0\n"
-
-
-def run_python(*arguments, directory):
-    command = [sys.executable, *arguments]
-    return subprocess.run(command, input=PROBLEM, capture_output=True, text=True, cwd=directory)
 
 
 @pytest.mark.parametrize("text", [PROBLEM, "\ufeff" + PROBLEM.replace("\n", "\r")])
@@ -39,22 +33,18 @@ def test_main_reads_the_rest_of_a_text_wrapper(skipped_line, monkeypatch, capsys
     assert not stream.closed
 
 
-def test_profiler_writes_its_report(tmp_path):
-    process = run_python("-m", "cProfile", SOLUTION_PATH, directory=tmp_path)
-    assert process.stdout.startswith("1 2\n")
-    assert "function calls" in process.stdout
+def test_profiler_writes_its_report():
+    stdout = run_python(["-m", "cProfile", SOLUTION_PATH], PROBLEM).stdout
+    assert stdout.startswith("1 2\n")
+    assert "function calls" in stdout
 
 
-def test_file_works_alone_without_slow_imports(tmp_path):
-    shutil.copy(SOLUTION_PATH, tmp_path)
-    process = run_python("-I", "-S", "-X", "importtime", "solution.py", directory=tmp_path)
-    assert process.stdout == "1 2\n"
-    modules = {line.rpartition("|")[2].strip() for line in process.stderr.splitlines()}
+@pytest.mark.parametrize(("delimiter", "allowed"), [(" ", set()), (",", {"csv"})])
+def test_file_works_alone_without_slow_imports(delimiter, allowed, tmp_path):
+    path = shutil.copyfile(SOLUTION_PATH, tmp_path / "main.py")
+    outcome = run_python(["-I", "-S", "-X", "importtime", path], PROBLEM.replace(" ", delimiter))
+    assert outcome.stdout == "1 2\n"
+    modules = {line.rpartition("|")[2].strip() for line in outcome.stderr.splitlines()}
     assert "struct" in modules
-    assert not modules & {"argparse", "collections", "csv", "functools", "json", "re", "typing"}
-
-
-def test_file_is_ascii_and_fits_a_judge_with_crlf_line_ends():
-    source = SOLUTION_PATH.read_bytes()
-    assert source.isascii()
-    assert len(source.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n")) <= 65_536
+    slow_modules = {"argparse", "collections", "csv", "functools", "json", "re", "typing"}
+    assert modules & slow_modules == allowed

@@ -9,7 +9,7 @@ import pytest
 
 from support.processes import assert_rejected, run_solution, start_solution, wait_for_outcome
 
-pty = pytest.importorskip("pty")
+pty = pytest.importorskip("pty", reason="these streams and signals are POSIX ones")
 
 PROBLEM = "2 3 9\n0 0 0 0\n9 9 9 9\n1 0 0 0\n"
 requires_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no /dev/full")
@@ -57,12 +57,27 @@ def test_ctrl_c_ends_quietly_with_status_130():
         assert wait_for_outcome(process) == (130, "", "")
 
 
-def test_notice_appears_without_arguments_if_stderr_is_a_terminal():
+@pytest.mark.parametrize(
+    ("text", "arguments", "expected"),
+    [
+        (PROBLEM, "", []),
+        (PROBLEM + "extra\n", "", ["ignored the text after row 3"]),
+        ("0 5\n9 5\n1 5\n", "-k 2", ["3 points; columns [1, 2]"]),
+        ("x,y\n0,5\n9,5\n1,5\n", "-k 2 --columns x", ["3 points; columns ['x']"]),
+        (
+            "id,x,target\n7,0,0\n8,9,1\n9,1,0\n",
+            "-k 2",
+            ["excluded columns [1]", "3 points; columns ['x', 'target']"],
+        ),
+    ],
+)
+def test_terminal_on_stderr_shows_what_was_ignored_and_clustered(text, arguments, expected):
     controller, terminal = pty.openpty()
-    with start_solution(stderr=terminal) as process:
-        assert process.communicate(f"{PROBLEM}extra\n".encode())[0] == b"1 2\n"
-        assert os.read(controller, 100).startswith(b"ignored the text after row 3")
-    os.close(controller)
+    with start_solution(*arguments.split(), stderr=terminal) as process:
+        assert process.communicate(text.encode())[0] == b"1 2\n"
+    os.write(terminal, b"end\n")
+    with open(controller, encoding="utf-8") as screen:
+        assert list(iter(lambda: screen.readline().strip(), "end")) == expected
     os.close(terminal)
 
 
@@ -77,15 +92,6 @@ def test_non_blocking_input_is_read_past_a_pause_within_a_number():
         os.close(write_end)
         assert wait_for_outcome(process) == (0, "1 3\n", "")
     os.close(read_end)
-
-
-def test_input_is_utf_8_whatever_the_locale():
-    environment = {**os.environ, "PYTHONIOENCODING": "gbk"}
-    assert run_solution("输入：\n" + PROBLEM.replace(" ", "，"), env=environment) == (
-        0,
-        "1 2\n",
-        "",
-    )
 
 
 def test_closed_pipe_ends_quietly():

@@ -10,15 +10,31 @@ COUNTED_ROWS = "".join(f"{index + 1},{index / 4},7\n" for index in range(10))
 
 ACCEPTED = {  # the text, and the excluded columns
     "spaces": ("1.5 2\n3 4\n5 6", []),
-    "mixed white space": ("x y\n1.5\t2\n3 \t4\n5 6\n", []),
+    "mixed white space": ("x y\n1.5\t2\n3\xa0 4\n5 6\n", []),
+    "vertical bars": ("x|y\n1.5|2\n3|4\n5|6\n", []),
+    "bars around each row": ("| x | y |\n| 1.5 | 2 |\n| 3 | 4 |\n| 5 | 6 |\n", [1]),
     "trailing tabs after spaces": ("1.5 2\t\n3 4\t\n5 6\t\n", []),
-    "full-width commas": ("横，纵\n1.5，2\n3,4\n5，6\n", []),
+    "full-width commas": ("横，纵\n1.5，2\n3，4\n5，6\n", []),
     "text columns": ("name,x,y,kind\nNew York,1.5,2,a_1\nOslo,3,4,b\nRome,5,6,a\n", [1, 4]),
     "quoted delimiters": ('"Li, A",1.5,2\n"B; ""C""",3,4\n"D",5,6\n', [1]),
     "a quoted line break": ('x,y,note\n1.5,2,"was\n8,8,before"\n3,4,a\n5,6,"b\n\nc"\n', [3]),
     "a doubled quote after digits": ('x,y,size\n1.5,2,"15"""\n3,4,"17"""\n5,6,"21"""\n', [3]),
     "a quote within a cell": ('5" nail,1.5,2\n6" nail,3,4\nscrew,5,6\n', [1]),
-    "semicolons in a cell": ("tags,x,y\n3;7;9;4,1.5,2\n1;2;3,3,4\n5;6;7,5,6\n", [1]),
+    "semicolons in a cell": ("tags,x,y\n3;7,1.5,2\na;b,3,4\nc;d,5,6\n", [1]),
+    "semicolons in quoted cells": ('tags,x,y\n"3;7;9",1.5,2\n"1;2;3",3,4\n"5;6",5,6\n', [1]),
+    "addresses of several lines": (
+        "x,y,address\n" + "".join(f'{x},{y},"Flat 1\n2 Hill St\nBath 3"\n' for x, y in POINTS),
+        [3],
+    ),
+    "IP addresses": ("192.168.1.1,1.5,2\n10.0.0.1,3,4\n172.16.0.9,5,6\n", [1]),
+    "labels that start with #": ("#11,1.5,2\n#f00,3,4\nlate,5,6\n", [1]),
+    "names with digits": ("name,2020 sales,2024-01\nA,1.5,2\nB,3,4\nC,5,6\n", [1]),
+    "two columns of row labels": (",,x,y\na,7,1.5,2\na,3,3,4\nb,9,5,6\n", [1, 2]),
+    "a note in a column without a name": ("x,y,\n1.5,2,\n3,4,check\n5,6,\n", []),
+    "empty rows": ('x,y\n1.5,2\n,\n\n3,4\n"",""\n5,6\n', []),
+    "a comment with an identifier above a header": ("# run id\nx,y\n1.5,2\n3,4\n5,6\n", []),
+    "a title above tabs": ("Survey 2024\nx\ty\n1.5\t2\n3\t4\n5\t6\n", []),
+    "a title above quoted labels": ('"T"\n"n","x","y"\n"A",1.5,2\n"B",3,4\n"C",5,6\n', [1]),
     "a full-width comma in a cell": ("place,x,y\nA,1.5,2\n北区，东街,3,4\nC,5,6\n", [1]),
     "numbered names between tabs": ("Plot 1\t1.5\t2\nLi, A\t3\t4\nPlot 3\t5\t6\n", [1]),
     "quoted names between spaces": ('"Plot 1" 1.5 2\n"Plot 2" 3 4\nx 5 6\n', [1]),
@@ -31,10 +47,8 @@ ACCEPTED = {  # the text, and the excluded columns
     "dates": ("2024-01-05,1.5,2\n05.01.2024,3,4\n10:30,5,6\n", [1]),
     "a name spelled nan": ("name,x,y\nA,1.5,2\nNan,3,4\nInf,5,6\n", [1]),
     "comments": ('# seed 42\n# "x" y\n1.5 2\n3 4\n5 6\n', []),
-    "a comment below the header": ("x,y\n# in mm, 2024\n1.5,2\n3,4\n5,6\n", []),
-    "a title without a header": ("Measurements\n1.5,2\n3,4\n5,6\n", []),
+    "a title without a header": ("Field data, early spring\n1.5 2\n3 4\n5 6\n", []),
     "titles with numbers": ("Survey 2024\nRun, 5, of, 7\n\nx,y\n1.5,2\n3,4\n5,6\n", []),
-    "a title as wide as the table": ("Survey 2024\nx y\n1.5 2\n3 4\n5 6\n", []),
     "a padded title": ("Survey,,\n,,\nname,x,y\nA,1.5,2\nB,3,4\nC,5,6\n", [1]),
     "a column named Na": ("Na,Mg\n1.5,2\n3,4\n5,6\n", []),
     "a pandas index": (",x,y\n7,1.5,2\n3,3,4\n9,5,6\n", [1]),
@@ -43,7 +57,11 @@ ACCEPTED = {  # the text, and the excluded columns
     "names that end in id": ("acid,HUMID\n1.5,2\n3,4\n5,6\n", []),
     **{
         f"an identifier named {name}": (f"{name},x,y\n17,1.5,2\n4,3,4\n99,5,6\n", [1])
-        for name in ("ID", "id", "user_id", "CustomerID", "userId", "Order Id", "序号", "编号", "#")
+        for name in [
+            *["ID", "id", "user_id", "CustomerID", "userId", "序号", "编号", "#"],
+            "Order Id",
+            "Unnamed: 0",
+        ]
     },
 }
 
@@ -53,27 +71,38 @@ def test_accepted_form_gives_the_clean_points(form):
     text, excluded = ACCEPTED[form]
     problem = read_table(text)
     assert get_points(problem) == POINTS
-    assert problem.notices == ([f"excluded columns {excluded}"] if excluded else [])
+    assert problem.notice == (f"excluded columns {excluded}" if excluded else "")
 
 
-def test_one_notice_lists_excluded_columns_and_counts_empty_rows():
-    text = 'id,x,y\n7,1,2\n,,\n\n8,9,9\n"",""\n9,2,2\n\n'
-    notice = "excluded columns [1]; skipped empty rows: 3\n"
-    assert run_solution(text, "-k", 2) == (0, "1 2\n", notice)
+def test_notice_and_error_are_one_line_on_stderr():
+    text = "id,name,x,y\n7,A,1,2\n8,B,9,9\n9,C,2,2\n"
+    assert run_solution(text, "-k", 2) == (0, "1 2\n", "excluded columns [1, 2]\n")
+    error = "line 1: column names or a point? Use --header or --no-header: 'region,2020,2021'\n"
+    assert run_solution("region,2020,2021\nA,1,2\nB,9,9\n", "-k", 2) == (2, "", error)
+
+
+def test_no_row_labelled_with_a_hash_is_lost():
+    text = "".join(f"#7,{index / 4}\n" for index in range(2, 20_002))
+    assert get_points(read_table(text)) == [(index / 4,) for index in range(2, 20_002)]
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("height\n1\n2\n10\n", [(1,), (2,), (10,)]),
+        ("x,\n1,\n9,\n", [(1,), (9,)]),
         ("sep=;\nx\n1,5\n9,25\n", [(1.5,), (9.25,)]),
+        ("x;note\n1,5;\n9,25;\n2;a\n", [(1.5,), (9.25,), (2,)]),
+        ("Survey,\nx,name\n1,a\n9,b\n", [(1,), (9,)]),
         ("0,1\n9,9\n", [(0, 1), (9, 9)]),
+        ("1 2 3\n9 9 9\n", [(1, 2, 3), (9, 9, 9)]),
+        ("1\n2.5\n", [(1,), (2.5,)]),
         ("1950,2010\n1940,2000\n", [(1950, 2010), (1940, 2000)]),
         ("".join(f"{x}\n" for x in range(12)), [(x,) for x in range(12)]),
         ("1,5\n2,7\n3,9\n", [(1, 5), (2, 7), (3, 9)]),
         ("1 " * 5000 + "\n" + "2 " * 5000, [(1,) * 5000, (2,) * 5000]),
     ],
-    ids=["one column", "sep", "0,1", "years", "only a counter", "short counter", "wide"],
+    ids=lambda value: repr(value)[:20],
 )
 def test_unambiguous_numbers_are_points(text, expected):
     assert get_points(read_table(text)) == expected
@@ -82,8 +111,27 @@ def test_unambiguous_numbers_are_points(text, expected):
 REJECTED = [
     ("1,2\n3,n/a\n", "line 2: column 2 is 'n/a'"),
     ("1,2\nx,y\n3,4\n", "line 2: column 1 is 'x'"),
-    ("1,n/a\n3,4\n", "line 1: column 2 is text or empty, unlike line 2: '1,n/a'"),
-    ("1,,2\n3,4,5\n", "line 1: column 2 is text or empty"),
+    ("1,n/a\n3,4\n", "line 1: column 2 is 'n/a'"),
+    ("1,,2\n3,4,5\n", "line 1: column 2 is empty"),
+    ("city,x,y\nOslo,NaN,2\nLima,3,4\n", "line 2: column 2 is 'NaN', not a finite number"),
+    ("name,x\nA,absent\nB,1\n", "line 2: column 2 is 'absent'"),
+    ("x,y\nabc,def\n1,2\n9,9\n", "line 2: column 1 is 'abc'"),
+    ("x,y\n# in mm, 2024\n1.5,2\n3,4\n", "line 2: column 1 is '# in mm'"),
+    ("Survey 2024\nx y\n1.5 2\n3 4\n", "line 1: column 1 is 'Survey'"),
+    ("| x | y |\n|---|---|\n| 7 | 5 |\n", "line 2: column 2 is '---'"),
+    ("{1,2,3}\n{9,9,9}\n", "line 1: column 1 is '{1'"),
+    ("1,2;\n9,9;\n", "line 1: column 2 is '2;'"),
+    ("x|y\n1,5|2,5\n3,1|4,2\n", "line 2: column 2 is '5.2'"),
+    ("1,234，5\n2,345，6\n", "line 1: column 2 is '234，5'"),
+    (",1,2,3\nAnn,7,8,9\n", "line 1: .*--header or --no-header"),
+    ("sep=;\t\n", "empty"),
+    ("-1,5 -2,5\n-3,5 -4,5\n", "line 1: column 2 is '5 -2'"),
+    ("x\ty\n1\t2\n3\t4\n5 6\n", "line 4: expected 2 values, found 1"),
+    ("x,y\n1,2\n3,4\n5，6\n", "line 4: expected 2 values, found 1"),
+    *[
+        (f"{marker}\t{marker}\n1\t2\n9\t9\n", "line 1: column 1 is ")
+        for marker in ("\\N", "NA", "NaN", "NULL", "None", "inf", "?", "-", "#VALUE!")
+    ],
     ("name,x,y\nA,NA,NA\nB,1,2\nC,3,4\n", "line 2: .*NA"),
     ("x,y\nnull,null\n1,2\n3,4\n", "line 2: .*null"),
     ("name,x,y\nA,,\nB,1,2\nC,3,4\n", "line 2: .*empty"),
@@ -99,11 +147,11 @@ REJECTED = [
         (f"x\n{value}\n{value}\n", "line 2: a decimal comma or thousands separator")
         for value in ("1.234,5", "−1,5", "+1,5", "1,5E-03", "8,25e-80", "1\xa0234", "1,234.5")
     ],
-    ("name x\na 1,5\nb 2,7\n", "line 2: a decimal comma"),
+    ("name x\na 1,5\nb 2,7\n", "line 1: a title, or too few cells"),
     ("nan\n1\n2\n", "line 1: .*nan"),
     ("x\ty\n1\t\n\t9\n2\t\n", "line 2: .*empty"),
     ("1\t2\t3\n4\t\t6\n", "line 2: column 2 is empty"),
-    ("a,1\n" * 20_000 + "7,1\n", "column 1 is text or empty, unlike line 20001"),
+    ("a,1\n" * 20_000 + "7,1\n", "line 20001: a number in a text column; use --columns"),
     ("1 2\n3 4 5\n3 4\n", "line 2: expected 2 values, found 3"),
     ("1 2 a\n3 4\n", "line 2: expected 3 values, found 2"),
     ("1,5;2,5\n3,5\n", "line 2: expected"),
@@ -117,32 +165,62 @@ REJECTED = [
     ('a,b\n"1,234",5\n"2,234",6\n', "line 2: column 1 is '1,234'.*thousands"),
     ("a\tb\n1 200\t1\n9 400\t2\n", "line 2: column 1 is '1 200'.*thousands"),
     ("1 200\t3 400\n9 400\t2 100\n", "line 1: column 1 is '1 200'.*thousands"),
-    ("a;b\n1.200;0,5\n987;0,9\n", "line 2: .*both . and ,"),
+    ("a;b\n1.200;0,5\n987;0,9\n", "line 2: .*'0,5'.*do not mix . and ,"),
     ('"1,5","2,5"\n', "line 1: .*decimal comma"),
     ("1,5\t2,5\n3,5\t4,5\n", "line 1: .*decimal comma"),
     ("1,5 2,5\n3,5 4,5\n", "line 1: column 2 is '5 2'"),
     ("x\n1,5\n9,25\n", "line 2: a decimal comma.*--no-header"),
-    ("x,y\n1,5,2,5\n3,5,4,5\n", "line 1: header mismatch"),
-    (" x y\n7 1.5 2\n9 3 4\n", "line 1: header mismatch"),
-    (" x\n7 1.5\n9 3\n", "line 1: header mismatch"),
-    (' x "leaf length"\n7 1.5 2\n9 3 4\n', "line 1: header mismatch"),
-    (' x note\n7 1.5 ""\n9 3 a\n', "line 1: header mismatch"),
-    ("x,note\n7,1.5,a\n9,3,b\n", "line 1: header mismatch"),
-    ("# id,x,y\n17,1.5,2\n4,3,4\n", "line 1: header mismatch.*--columns"),
+    *[
+        (text, "line 1: a title, or too few cells.*--no-header")
+        for text in (
+            "x,y\n1,5,2,5\n3,5,4,5\n",  # contains the delimiter
+            "x,note\n7,1.5,a\n9,3,b\n",
+            " x y\n7 1.5 2\n9 3 4\n",  # is indented
+            "   leaf length  leaf width\n7 1.5 2\n9 3 4\n",
+            "     x  y\nkey\n7  5  6\n2  7  8\n",
+            "x\n1 5\n2 70\n",  # is one cell short
+            "Measurements\n1.5,2\n3,4\n",
+            "7 -8 9\n1.5,2,3\n3,4,5\n",  # has a number
+            "7\n1.5 2 3\n3 4 5\n",
+            "Customer ID yearly spend\n1007 5.5\n1020 6\n",  # has an identifier's name
+        )
+    ],
+    ("# id,x,y\n17,1.5,2\n4,3,4\n", "line 1: an identifier column.*--columns"),
+    ("x,y\n", "no numbers"),
     ("id,x,y\nno,mm,mm\n17,1.5,2\n4,3,4\n", "line 2: "),
     (COUNTED_ROWS, "column 1 is a row index; use --columns"),
+    ("".join(f"a,{index},7\n" for index in range(10)), "column 2 is a row index"),
     ("region,2020,2021\nA,5,7\nB,6,8\n", "line 1: .*--header or --no-header"),
+    ("region,2021,2020\nA,5,7\nB,6,8\n", "line 1: .*--header or --no-header"),
+    ("item,1,2,3\nA,5.5,6.5,1\n", "line 1: .*--header or --no-header"),
+    ("day,1,2,3,4,5\nA,5,6,1,0,2\n", "line 1: .*--header or --no-header"),
     ("0,1,2\n5,6,7\n", "line 1: .*--header or --no-header"),
     ("0\t1\n0.5\t0.25\n", "line 1: .*--header or --no-header"),
     (",0,1\n0,0.5,0.25\n1,3,4\n", "line 1: .*--header or --no-header"),
     *[
-        (f"name,x\nA,1\nB,2\n{label},3\n,\n", f"line 4: .*totals: '{label},3'")
-        for label in ("Total", "SUM:", "合计", "总计", "Grand total")
+        (text.format(label), "line 4: .*totals")
+        for label in (
+            "Total",
+            "SUM:",
+            "合计",
+            "总计",
+            "小计",
+            "Grand total",
+            "Subtotal",
+            "East Total",
+            "All",
+        )
+        for text in (
+            "name,x\nA,1\nB,2\n{},3\n,\n",
+            "name,x\nA,1\nB,2\n{},3\nAverage,1.5\n",
+            "id,x,name\n7,1,A\n8,2,B\n,3,{}\n9,4,C\n",
+            ",x\n0,1\n1,2\n{},3\n2,4\n",
+        )
     ],
     ("2 3 9\n0 0 0 0\n9 9 9 9\n1 0 0 0\n", "line 1: if this is k m n, omit -k"),
     ("2,2,9,\na,b,c,d\n0,0,0,0\n9,9,9,9\n", "line 1: if this is k m n, omit -k"),
     ("a b\nc d\n", "no numbers"),
-    ("a1 b1\nc1 d1\n", "no column has numbers"),
+    ("a1 b1\nc1 d1\n", "no numbers"),
     ("id,name\n1,a\n2,b\n", "line 2: .*use --columns"),
 ]
 
@@ -164,12 +242,35 @@ def test_ambiguous_or_invalid_table_is_rejected_with_its_cause(text, pattern):
         ("Sales\nregion,2020,2021\nA,5,7\n", {"header": True}, [(5, 7)]),
         ("r,2020,2021\nA,5,7\n", {"header": True, "columns": "2021"}, [(7,)]),
         (",0,1\n0,0.5,2\n1,3,4\n", {"header": True}, [(0.5, 2), (3, 4)]),
+        ("# id,x\n17,1\n4,3\n", {"columns": "2"}, [(1,), (3,)]),
+        ("name,x\nAll,1\nB,3\n", {"columns": "x"}, [(1,), (3,)]),
+        (" x y\n7 1 2\n9 3 4\n", {"header": False, "columns": "2-3"}, [(1, 2), (3, 4)]),
+        ("NA,EU\n1,2\n", {"header": True}, [(1, 2)]),
+        ('"2019" "2020"\n"1" 5 7\n', {"header": True}, [(5, 7)]),
         ("0,1,2\n5,6,7\n", {"header": False}, [(0, 1, 2), (5, 6, 7)]),
         ("x\n1,5\n9,25\n", {"header": False}, [(1, 5), (9, 25)]),
     ],
 )
 def test_option_resolves_the_ambiguity(text, options, expected):
     assert get_points(read_table(text, **options)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "pattern"),
+    [
+        ("   0  1\n0  5.5  6\n1  7.5  8\n", {"header": True}, "line 1: .*--columns"),
+        ("  leaf length  leaf width\n0 5.5 6\n1 7.5 8\n", {"header": True}, "line 1: .*--columns"),
+        ("x,y\n7,1,2\n8,9,9\n", {"header": True}, "line 1: .*--columns"),
+        ("Body weight\n100\n2\n3\n", {"header": True}, "line 1: a title"),
+        ("x,y\n7,8,1,2\n8,9,9,9\n", {"header": True}, "line 1: a title"),
+        ("1,2\n", {"header": True}, "no row follows the header"),
+        ("1 2\n3 4 5\n6 7 8\n", {"header": False}, "line 2: expected 2 values"),
+        ("name,x\nA,1\nTotal,1\n", {"columns": "x"}, "line 3: .*totals"),
+    ],
+)
+def test_option_does_not_lose_or_add_a_point(text, options, pattern):
+    with pytest.raises(ValueError, match=pattern):
+        read_table(text, **options)
 
 
 @pytest.mark.parametrize("columns", ["z", "0", "4", "2-4", "3-2", "y,3", "x", ""])

@@ -13,7 +13,7 @@ from support.readers import get_points, read_table
 VALUES = st.one_of(st.integers(-999, 999).map(lambda n: n / 8), st.floats(-1e150, 1e150))
 TEXTS = ["Oslo", "New York", "Li, A", 'a "b"', "x;y", "two\nlines", "3,4,a\n5,6,b", "北区", ""]
 NAMES = ["x", "y", "sepal length", "weight (kg)", "HUMID"]
-DELIMITERS = st.sampled_from([",", ";", "\t", " "])
+DELIMITERS = st.sampled_from([",", ";", "\t", " ", "|"])
 
 
 @st.composite

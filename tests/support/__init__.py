@@ -1,1 +1,1 @@
-"""Process helpers, data set generators and the catalogue of known mistakes."""
+"""Process helpers, reader helpers and data set generators of the tests of `solution.py`."""

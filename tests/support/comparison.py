@@ -1,4 +1,4 @@
-"""Compare the solver with the reference."""
+"""Drive the solver's searches, and compare its result with the reference."""
 
 import reference
 import solution
@@ -17,3 +17,13 @@ def force_search(monkeypatch, name):
     """Make the solver use the search `name` whatever the point count."""
     monkeypatch.setattr(solution, "IS_PYPY", name == "pypy")
     monkeypatch.setattr(solution, "MIN_BIT_SLICED_POINTS", 4 if name == "bit-sliced" else 10**9)
+
+
+def create_searches(points, k):
+    return list(solution.create_searches(list(zip(*points)), k))
+
+
+def run_round(searches, state):
+    """Return the state after one more round."""
+    moves = [move for search in searches for move in search.find_moves(state)]
+    return solution.update_clusters(state, moves)

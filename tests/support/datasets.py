@@ -234,6 +234,27 @@ def generate_ramp(rng, m, k, dimension):
     return [(float(index),) * dimension for index in range(m)]
 
 
+@register_shape
+def generate_sorted_blobs(rng, m, k, dimension):
+    """Ten distant blobs, in order: from the other nine, the starting centroids look alike."""
+    return [tuple(rng.gauss(1e5 * (10 * i // m), 1) for _ in range(dimension)) for i in range(m)]
+
+
+@register_shape
+def generate_all_ties(rng, m, k, dimension):
+    """The starting centroids differ only in signs, on axes where every other point is 0."""
+    sign_count = min(dimension, (k - 1).bit_length())
+    zeros = (0.0,) * (dimension - sign_count)
+    starts = [(*((-1.0) ** (j >> a & 1) for a in range(sign_count)), *zeros) for j in range(k)]
+    return starts + [(0.0,) * sign_count + row for row in build_rows(m - k, len(zeros), rng.random)]
+
+
+@register_shape
+def generate_zero_squares(rng, m, k, dimension):
+    """Values near 1e-170: every squared distance underflows to 0."""
+    return build_rows(m, dimension, lambda: rng.random() * 1e-170)
+
+
 def generate_points(shape, m, k, dimension=4, seed=0):
     """Return m points. `outlier` and `offset` modify the `uniform` points, so times compare."""
     stream = "uniform" if shape in ("outlier", "offset") else shape

@@ -1,5 +1,6 @@
-"""Run `solution.py` as a process."""
+"""Run `solution.py`, or any Python command, as a process."""
 
+import os
 import re
 import subprocess
 import sys
@@ -17,16 +18,25 @@ TIMEOUT_SECONDS = 120
 Outcome = namedtuple("Outcome", "status stdout stderr")
 
 
-def run_solution(data="", *arguments, **options):
-    """Return the outcome for `data` (text or bytes) as standard input."""
+def create_outcome(status, *outputs):
+    """Return an Outcome with the platform's line ends replaced by LF."""
+    return Outcome(status, *(data.decode().replace(os.linesep, "\n") for data in outputs))
+
+
+def run_python(arguments, data="", python=sys.executable, **options):
+    """Return the outcome of `python` with `arguments`, for `data` (text or bytes) as its input."""
     process = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
+        [python, *map(str, arguments)],
         input=data.encode() if isinstance(data, str) else data,
         capture_output=True,
         timeout=TIMEOUT_SECONDS,
         **options,
     )
-    return Outcome(process.returncode, process.stdout.decode(), process.stderr.decode())
+    return create_outcome(process.returncode, process.stdout, process.stderr)
+
+
+def run_solution(data="", *arguments, **options):
+    return run_python([SOLUTION_PATH, *arguments], data, **options)
 
 
 @contextmanager
@@ -43,7 +53,7 @@ def start_solution(*arguments, **options):
 def wait_for_outcome(process):
     """Return the outcome of a started process, without closing its input."""
     status = process.wait(TIMEOUT_SECONDS)
-    return Outcome(status, process.stdout.read().decode(), process.stderr.read().decode())
+    return create_outcome(status, process.stdout.read(), process.stderr.read())
 
 
 def assert_rejected(outcome, pattern):

@@ -1,0 +1,37 @@
+"""The source meets the constraints of online judges."""
+
+import re
+
+import pytest
+
+from support.processes import SOLUTION_PATH, run_python
+
+PROBLEM = "2 3 9\n0 0 0 0\n9 9 9 9\n1 0 0 0\n"
+HUSTOJ_FILTER = re.compile(rb"import.*os")  # that judge deletes each match from a submission
+SUBMISSIONS = [SOLUTION_PATH, SOLUTION_PATH.parent / "tests" / "reference.py"]
+
+
+def read_source(path, line_end=b"\n"):
+    return line_end.join(path.read_bytes().splitlines()) + line_end
+
+
+@pytest.mark.parametrize("path", SUBMISSIONS, ids=lambda path: path.name)
+def test_source_is_ascii(path):
+    assert read_source(path).isascii()
+
+
+def test_source_is_within_the_size_limits():
+    assert len(read_source(SOLUTION_PATH)) < 62_500  # the project's own limit
+    assert len(read_source(SOLUTION_PATH, b"\r\n")) <= 65_520
+    assert len(read_source(SUBMISSIONS[1], b"\r\n")) <= 16_000
+
+
+@pytest.mark.parametrize("path", SUBMISSIONS, ids=lambda path: path.name)
+def test_hustoj_filter_changes_nothing_and_the_submission_runs(path, tmp_path):
+    source = read_source(path, b"\r\n")
+    filtered = HUSTOJ_FILTER.sub(b"", source)
+    assert filtered == source
+    submission = tmp_path / "Main.py"
+    submission.write_bytes(b"# coding=utf-8\n" + filtered)
+    assert submission.stat().st_size <= 65_536
+    assert run_python(["-I", submission], PROBLEM) == (0, "1 2\n", "")
