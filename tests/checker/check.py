@@ -10,7 +10,6 @@ from checker.command import CompileError, build_command
 from checker.diagnosis import Diagnosis, diagnose_runs
 from checker.facts import list_facts
 from checker.levels import Level
-from checker.mistakes import NO_TOLERANCE
 from checker.problem import Problem
 from checker.program import Program, Run
 from checker.shrinking import shrink_failure
@@ -68,25 +67,19 @@ class Checker:
 
     def check_levels(self, is_strict: bool) -> int:
         """Return the exit status."""
-        notes: list[str] = []
-        deviations: list[Run] = []
         for build_level, verdict in (
             (levels.build_ordinary_level, "wrong"),
             (levels.build_edge_level, "wrong on edge cases (every ordinary input passed)"),
         ):
             level = build_level()
             runs = self.run_with_progress(level.name, level.problems)
-            if failures := [run for run in runs if run.has_failed]:
+            if any(run.has_failed for run in runs):
+                print(f"Verdict: {verdict}")
                 print("Searching for the cause...")
-                diagnosis = diagnose_runs(runs, level)
-                if diagnosis is None or diagnosis.mistakes != (NO_TOLERANCE,):
-                    print(f"Verdict: {verdict}")
-                    self.print_failure(level, runs, diagnosis)
-                    return 1
-                notes, deviations = [report.format_mistake(NO_TOLERANCE)], failures
-        beyond_notes, beyond_deviations = self.check_beyond_statement()
-        print_lines(["Verdict: passed", *notes, *beyond_notes])
-        deviations += beyond_deviations
+                self.print_failure(level, runs, diagnose_runs(runs, level))
+                return 1
+        notes, deviations = self.check_beyond_statement()
+        print_lines(["Verdict: passed", *notes])
         if is_strict and deviations:
             print("With --solver-strict, each note is a failure.")
             self.print_example(min(deviations, key=lambda run: run.problem.m))

@@ -276,13 +276,6 @@ DEFAULT_LABEL_FUNCTIONS: tuple[Callable[[int, int], int | None], ...] = (
     lambda old, preceding: sys.maxsize,  # an index out of range
 )
 
-# Reported as a note: such a loop ends at the same labels, unless a centroid moves by under 1e-4.
-NO_TOLERANCE = Mistake(
-    "the loop runs until nothing changes, with no threshold on the shift",
-    "The rule stops as soon as the largest squared shift is below 1e-8.",
-    Behavior(tolerance=math.ulp(0.0)),
-)
-
 TIE_AND_EMPTY_CLUSTER_MISTAKES = (
     Mistake(
         "a tie goes to the last index",
@@ -347,7 +340,11 @@ EDGE_MISTAKES = (
         "Compare the largest of the k squared shifts with 1e-8, not their sum.",
         Behavior(combine_shifts=sum),
     ),
-    NO_TOLERANCE,
+    Mistake(
+        "the loop runs until nothing changes, with no threshold on the shift",
+        "Stop as soon as the largest squared shift is below 1e-8.",
+        Behavior(tolerance=math.ulp(0.0)),
+    ),
 )
 
 SINGLE_PRECISION = Behavior(

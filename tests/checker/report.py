@@ -7,7 +7,7 @@ from pathlib import Path
 
 from checker.diagnosis import Diagnosis
 from checker.levels import Level
-from checker.mistakes import NO_TOLERANCE, Mistake
+from checker.mistakes import Mistake
 from checker.problem import Problem, compute_expected_output, format_problem
 from checker.program import Run, Status
 
@@ -60,8 +60,6 @@ def format_example(run: Run, input_path: Path, build_directory: Path) -> Iterato
 
 
 def format_mistake(mistake: Mistake) -> str:
-    if mistake is NO_TOLERANCE:
-        return f"Note: {mistake.description}. {UNLIKELY} {mistake.fix}"
     return f"Diagnosis: {mistake.description}. {mistake.fix}"
 
 

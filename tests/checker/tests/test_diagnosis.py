@@ -119,7 +119,6 @@ def test_correct_program_passes_without_a_note(check_flags):
         ("sqrt", "(unsquared distances"),
         ("epsilon", "(distances compared with an epsilon)"),
         ("reciprocal", "(a mean that is not one sum"),
-        ("no-threshold", "the loop runs until nothing changes"),
     ],
 )
 def test_harmless_deviation_is_a_note(check_flags, flags, note):
