@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -35,12 +36,18 @@ HARD_SHAPE_NAMES = """all_equal few_distinct duplicate_starts sorted_rows line m
     outliers nested_scales cancelling huge_offset huge minute every_scale"""
 HARD_SHAPES = [
     ("uniform", 1, 20_000, 20),
+    ("uniform", 2, 20_000, 20),
     ("uniform", 1900, 2000, 20),
     ("zero_rows", 110, 60_000, 1),
     ("periodic", 8, 40_000, 20),
+    ("sorted_blobs", 1000, 30_000, 1),
     ("ramp", 100, 2000, 1000),
+    ("all_ties", 8, 50_000, 1),
+    ("all_ties", 2, 50_000, 1),
+    ("zero_squares", 50, 30_000, 20),
     *[(shape, 8, 20_000, 20) for shape in HARD_SHAPE_NAMES.split()],
 ]
+HAS_PYPY = shutil.which("pypy3") is not None
 FUNCTION_SIZES = [(100, 4, 5), (1000, 29, 3), (1000, 5, 100), (50_000, 5, 3)]  # m, dimension, k
 
 
@@ -137,7 +144,7 @@ class Benchmark:
                 "CSV with -k": ([sys.executable], ["-k", str(k), "-n", str(n)], table_path),
                 "--json": ([sys.executable], ["--json"], path),
             }
-            if shutil.which("pypy3"):
+            if HAS_PYPY:
                 variants["PyPy"] = (["pypy3"], [], path)
                 variants["PyPy, 130 MB nursery"] = (
                     ["env", "PYPY_GC_NURSERY=130MB", "pypy3"],
@@ -160,12 +167,16 @@ class Benchmark:
                 print_row("speed-up", *ratios)
 
     def measure_shapes(self):
-        print_header("Shape (k, m, n)", "Solver", "Plain loops", "Speed-up")
+        commands = {"solver": SOLVER, "plain": PLAIN_LOOPS}
+        if HAS_PYPY:
+            commands |= {f"pypy {name}": ["pypy3", path] for name, (_, path) in commands.items()}
+        titles = ["Solver", "Plain loops", "Speed-up", *["Speed-up on PyPy"] * HAS_PYPY]
+        print_header("Shape (k, m, n)", *titles)
         for shape, k, m, n in HARD_SHAPES:
             path = self.create_input(shape, k, m, n, "{!r}")
-            solver, plain = self.time_commands(path, solver=SOLVER, plain=PLAIN_LOOPS).values()
-            title = f"{shape} ({k}, {m:,}, {n})"
-            print_row(title, format_run(solver), format_run(plain), format_ratio(plain, solver))
+            runs = list(self.time_commands(path, **commands).values())
+            ratios = map(format_ratio, runs[1::2], runs[::2])
+            print_row(f"{shape} ({k}, {m:,}, {n})", *map(format_run, runs[:2]), *ratios)
 
     def measure_scaling(self):
         print_header("Input", "Solver", "Relative to", "Time ratio")
@@ -174,16 +185,23 @@ class Benchmark:
         solver, idle = self.time_commands(path, ["idle"], solver=SOLVER, idle=idle).values()
         print_row("tiny", format_run(solver), "`python -c pass`", format_ratio(solver, idle))
         comparisons = [
-            (f"{name} with an {shape}", (shape, *WORKLOADS[name][1:]), name, WORKLOADS[name])
+            (
+                f"{name} with an {shape}",
+                (shape, *WORKLOADS[name][1:]),
+                name,
+                WORKLOADS[name],
+                SOLVER,
+            )
             for name in ("mid", "uniform")
             for shape in ("outlier", "offset")
         ]
-        for m in 1_000_000, 5_000_000:
-            base = ("uniform", 16, 100_000, 30)
-            comparisons.append((f"{m:,} rows", ("uniform", 16, m, 30), "100,000 rows", base))
-        for title, workload, base_title, base in comparisons:
+        solvers = {"": SOLVER} | ({" on PyPy": ["pypy3", SOLUTION_PATH]} if HAS_PYPY else {})
+        for (suffix, solver), m in product(solvers.items(), [1_000_000, 5_000_000]):
+            workload, base = ("uniform", 16, m, 30), ("uniform", 16, 100_000, 30)
+            comparisons.append((f"{m:,} rows{suffix}", workload, "100,000 rows", base, solver))
+        for title, workload, base_title, base, solver in comparisons:
             paths = {"input": self.create_input(*workload), "base": self.create_input(*base)}
-            run, base_run = self.time_entries(dict.fromkeys(paths, SOLVER), paths, paths).values()
+            run, base_run = self.time_entries(dict.fromkeys(paths, solver), paths, paths).values()
             print_row(title, format_run(run), base_title, format_ratio(run, base_run))
 
     def measure_function(self):
