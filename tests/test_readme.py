@@ -1,43 +1,31 @@
 """The README's examples give the output that it shows."""
 
 import doctest
-import os
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 
 import pytest
 
-from support.processes import PROJECT_DIRECTORY
+from support.processes import PROJECT_DIRECTORY, run_python
 
 README_PATH = PROJECT_DIRECTORY / "README.md"
 README = README_PATH.read_text(encoding="utf-8")
-TRANSCRIPTS = re.findall(r"```console\n(.*?)```", README, re.DOTALL)
+TRANSCRIPTS = re.findall(r"```console\n\$ python (.*?)\n(.*?)```", README, re.DOTALL)
 
 
-def remove_durations(text):
-    return re.sub(r" in \d+\.\d+s\b", "", text)
+@pytest.mark.parametrize(("arguments", "expected"), TRANSCRIPTS, ids=[a for a, _ in TRANSCRIPTS])
+def test_transcript_is_reproduced(arguments, expected, tmp_path):
+    for name in "solution.py", "pyproject.toml":
+        shutil.copyfile(PROJECT_DIRECTORY / name, tmp_path / name)
+    for name in "samples", "tests":
+        shutil.copytree(PROJECT_DIRECTORY / name, tmp_path / name, copy_function=shutil.copyfile)
+    _, stdout, stderr = run_python(shlex.split(arguments), cwd=tmp_path)
+    assert (stderr + stdout).replace("build\\", "build/") == expected
 
 
-@pytest.mark.skipif(not shutil.which("sh"), reason="the examples are for a POSIX shell")
-@pytest.mark.parametrize("transcript", TRANSCRIPTS, ids=lambda text: text.splitlines()[0])
-def test_transcript_is_reproduced(transcript, tmp_path):
-    if "$ cc " in transcript and not shutil.which("cc"):
-        pytest.skip("no C compiler is installed")
-    for name in "solution.py", "pyproject.toml", "samples", "tests":
-        (tmp_path / name).symlink_to(PROJECT_DIRECTORY / name)
-    python = shlex.quote(sys.executable)
-    environment = {"PATH": os.environ["PATH"], "COLUMNS": "80"}
-    actual = ""
-    for command in re.findall(r"^\$ (.*)", transcript, re.MULTILINE):
-        script = command.replace(".venv/bin/", "python3 -m ").replace("python3", python)
-        process = subprocess.run(
-            ["sh", "-c", f"{script} 2>&1"], cwd=tmp_path, env=environment, capture_output=True
-        )
-        actual += f"$ {command}\n{process.stdout.decode()}"
-    assert remove_durations(actual) == remove_durations(transcript)
+def test_every_transcript_is_checked():
+    assert len(TRANSCRIPTS) == README.count("\n$ ") > 0
 
 
 def test_python_examples_are_reproduced():
