@@ -18,13 +18,14 @@ SIZES = [(20, 3, 50, 4), (500, 2, 30, 1), (400, 7, 30, 4), (120, 3, 8, 23), (90,
 SIZES += [(60, 60, 3, 3), (50, 3, 0, 4)]
 
 
-@pytest.mark.parametrize("search", SEARCHES)
 @pytest.mark.parametrize("shape", datasets.GENERATORS)
-def test_search_matches_the_reference(shape, search, monkeypatch):
-    force_search(monkeypatch, search)
+def test_each_search_matches_the_reference(shape, monkeypatch):
     for m, k, max_rounds, dimension in SIZES:
         points = datasets.generate_points(shape, m, k, dimension)
-        assert not find_mismatched_fields(points, k, max_rounds), (m, k, dimension)
+        expected = reference.kmeans(points, k, max_rounds)
+        for search in SEARCHES:
+            force_search(monkeypatch, search)
+            assert not find_mismatched_fields(points, k, max_rounds, expected), (search, m, k)
 
 
 @pytest.mark.parametrize("shape", datasets.GENERATORS)

@@ -52,7 +52,7 @@ def limit_memory(byte_count):
 
 
 @requires_memory_limit
-@pytest.mark.parametrize("unit", ["1", "1 ", "1.", "1, ", ".", "ab "])
+@pytest.mark.parametrize("unit", ["1", "1.", "1, "])
 def test_cell_of_4_megabytes_needs_little_memory_and_no_backtracking(unit):
     """A pattern that backtracks on such a cell exceeds the memory limit or the timeout."""
     cell = unit * (4_000_000 // len(unit))

@@ -3,8 +3,8 @@
 import pytest
 
 from support import datasets
-from support.processes import assert_rejected, run_solution
-from support.readers import get_points, read_problem
+from support.processes import assert_rejected
+from support.readers import get_points, read_problem, run_main
 
 HEADER = "2 3 9\n"
 ROWS = "0.5 0 -1 2\n9 8.5 9 7\n1 0 1.5 0.25\n"
@@ -59,7 +59,7 @@ def test_accepted_form_gives_the_clean_points(form):
     problem = read_problem(ACCEPTED[form])
     assert (problem.k, problem.max_rounds, problem.notice) == (2, 9, "")
     assert get_points(problem) == POINTS
-    assert run_solution(ACCEPTED[form]) == (0, "1 2\n", "")
+    assert run_main(ACCEPTED[form]) == (0, "1 2\n", "")
 
 
 @pytest.mark.parametrize(
@@ -68,8 +68,8 @@ def test_accepted_form_gives_the_clean_points(form):
     ids=["rows", "caption", "quote", "distant"],
 )
 def test_text_after_the_last_row_has_a_notice_only_with_an_argument(text):
-    assert run_solution(CLEAN + text) == (0, "1 2\n", "")
-    assert run_solution(CLEAN + text, "-") == (0, "1 2\n", "ignored the text after row 3\n")
+    assert run_main(CLEAN + text) == (0, "1 2\n", "")
+    assert run_main(CLEAN + text, "-") == (0, "1 2\n", "ignored the text after row 3\n")
 
 
 REJECTED = [
@@ -131,7 +131,7 @@ REJECTED = [
 
 @pytest.mark.parametrize(("data", "pattern"), REJECTED, ids=[pattern for _, pattern in REJECTED])
 def test_invalid_input_is_rejected_with_its_cause(data, pattern):
-    assert_rejected(run_solution(data), pattern)
+    assert_rejected(run_main(data), pattern)
 
 
 @pytest.mark.parametrize("row", ["0 1 2 3", "0.0,1,2,3", "0,1,2,4"])

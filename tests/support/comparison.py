@@ -6,11 +6,14 @@ import solution
 SEARCHES = ["scalar", "pypy", "bit-sliced"]  # the names that force_search takes
 
 
-def find_mismatched_fields(points, k, max_rounds, **options):
-    """Return the names of the fields that differ; `repr` distinguishes 0.0 from -0.0."""
+def find_mismatched_fields(points, k, max_rounds, expected=None, **options):
+    """Return the names of the fields that differ from `expected`, by default the reference's.
+
+    `repr` distinguishes 0.0 from -0.0.
+    """
     actual = solution.kmeans(points, k, max_rounds, **options)
-    expected = reference.kmeans(points, k, max_rounds, **options)._asdict()
-    return [name for name in expected if repr(getattr(actual, name)) != repr(expected[name])]
+    fields = (expected or reference.kmeans(points, k, max_rounds, **options))._asdict()
+    return [name for name in fields if repr(getattr(actual, name)) != repr(fields[name])]
 
 
 def force_search(monkeypatch, name):

@@ -1,13 +1,15 @@
-"""Call the solver's readers in this process."""
+"""Call the solver's readers and its command line in this process."""
 
 import io
+from unittest import mock
 
 import solution
+from support.processes import Outcome
 
 
-def create_stream(data):
+def create_stream(data, encoding="utf-8-sig"):
     data = data.encode() if isinstance(data, str) else data
-    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig")
+    return io.TextIOWrapper(io.BytesIO(data), encoding=encoding)
 
 
 def read_problem(data):
@@ -20,3 +22,12 @@ def read_table(data, columns=None, header=None):
 
 def get_points(problem):
     return list(zip(*problem.columns))
+
+
+def run_main(data, *arguments):
+    """Return the outcome that a process would have, without its start-up time."""
+    stdout, stderr = io.StringIO(), io.StringIO()
+    stdin = create_stream(data, "ascii")
+    with mock.patch.multiple("sys", stdin=stdin, stdout=stdout, stderr=stderr):
+        status = solution.main(list(arguments))
+    return Outcome(status, stdout.getvalue(), stderr.getvalue())
