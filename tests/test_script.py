@@ -39,12 +39,17 @@ def test_profiler_writes_its_report():
     assert "function calls" in stdout
 
 
-@pytest.mark.parametrize(("delimiter", "allowed"), [(" ", set()), (",", {"csv"})])
-def test_file_works_alone_without_slow_imports(delimiter, allowed, tmp_path):
-    path = shutil.copyfile(SOLUTION_PATH, tmp_path / "main.py")
-    outcome = run_python(["-I", "-S", "-X", "importtime", path], PROBLEM.replace(" ", delimiter))
-    assert outcome.stdout == "1 2\n"
+def find_slow_imports(arguments, text=""):
+    """Return the stdout of a Python command, and the slow modules that it imports."""
+    outcome = run_python(["-I", "-S", "-X", "importtime", *arguments], text)
     modules = {line.rpartition("|")[2].strip() for line in outcome.stderr.splitlines()}
-    assert "struct" in modules
     slow_modules = {"argparse", "collections", "csv", "functools", "json", "re", "typing"}
-    assert modules & slow_modules == allowed
+    return outcome.stdout, modules & slow_modules
+
+
+def test_file_works_alone_and_imports_csv_only_for_csv(tmp_path):
+    path = shutil.copyfile(SOLUTION_PATH, tmp_path / "main.py")
+    assert find_slow_imports([path], PROBLEM) == ("1 2\n", set())
+    _, csv_modules = find_slow_imports(["-c", "import csv"])
+    assert "csv" in csv_modules
+    assert find_slow_imports([path], PROBLEM.replace(" ", ",")) == ("1 2\n", csv_modules)

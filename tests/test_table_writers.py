@@ -47,11 +47,15 @@ def test_csv_writer_output_gives_the_points(table, delimiter, has_header, data):
     quoting = data.draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC]))
     stream = io.StringIO()
     writer = csv.writer(stream, delimiter=delimiter, quoting=quoting)
+    has_title = has_header and data.draw(st.booleans())
+    if has_title:
+        writer.writerows([["Survey 2024"], []])
     if has_header:
-        writer.writerows(data.draw(st.sampled_from([[], [["Survey 2024"], []]])))
         writer.writerow(columns)
     writer.writerows(zip(*columns.values()))
-    assert_points_or_error(stream.getvalue(), points, is_unambiguous="note" not in columns)
+    is_title_as_wide = has_title and len(columns) == 1
+    is_unambiguous = "note" not in columns and not is_title_as_wide
+    assert_points_or_error(stream.getvalue(), points, is_unambiguous)
 
 
 @given(generate_tables(), DELIMITERS, st.booleans(), st.booleans(), st.booleans())
