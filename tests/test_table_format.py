@@ -147,7 +147,7 @@ REJECTED = [
         (f"x\n{value}\n{value}\n", "line 2: a decimal comma or thousands separator")
         for value in ("1.234,5", "−1,5", "+1,5", "1,5E-03", "8,25e-80", "1\xa0234", "1,234.5")
     ],
-    ("name x\na 1,5\nb 2,7\n", "line 1: a title, or too few cells"),
+    ("name x\na 1,5\nb 2,7\n", "line 1: a title, or a row of another width"),
     ("nan\n1\n2\n", "line 1: .*nan"),
     ("x\ty\n1\t\n\t9\n2\t\n", "line 2: .*empty"),
     ("1\t2\t3\n4\t\t6\n", "line 2: column 2 is empty"),
@@ -171,7 +171,7 @@ REJECTED = [
     ("1,5 2,5\n3,5 4,5\n", "line 1: column 2 is '5 2'"),
     ("x\n1,5\n9,25\n", "line 2: a decimal comma.*--no-header"),
     *[
-        (text, "line 1: a title, or too few cells.*--no-header")
+        (text, "line 1: a title, or a row of another width.*--no-header")
         for text in (
             "x,y\n1,5,2,5\n3,5,4,5\n",  # contains the delimiter
             "x,note\n7,1.5,a\n9,3,b\n",
@@ -185,7 +185,8 @@ REJECTED = [
             "Customer ID yearly spend\n1007 5.5\n1020 6\n",  # has an identifier's name
         )
     ],
-    ("# id,x,y\n17,1.5,2\n4,3,4\n", "line 1: an identifier column.*--columns"),
+    ("# id,x,y\n17,1.5,2\n4,3,4\n", "line 1: column names.*--columns"),
+    ("city x y\nOslo 1 2\nNew York 3 4\nRome 7 9\n", "line 3: expected 3 values, found 4"),
     ("x,y\n", "no numbers"),
     ("id,x,y\nno,mm,mm\n17,1.5,2\n4,3,4\n", "line 2: "),
     (COUNTED_ROWS, "column 1 is a row index; use --columns"),
@@ -245,6 +246,7 @@ def test_ambiguous_or_invalid_table_is_rejected_with_its_cause(text, pattern):
         ("# id,x\n17,1\n4,3\n", {"columns": "2"}, [(1,), (3,)]),
         ("name,x\nAll,1\nB,3\n", {"columns": "x"}, [(1,), (3,)]),
         (" x y\n7 1 2\n9 3 4\n", {"header": False, "columns": "2-3"}, [(1, 2), (3, 4)]),
+        ("# from the survey\n2020,2021\n1,2\n", {"header": True}, [(1, 2)]),
         ("NA,EU\n1,2\n", {"header": True}, [(1, 2)]),
         ('"2019" "2020"\n"1" 5 7\n', {"header": True}, [(5, 7)]),
         ("0,1,2\n5,6,7\n", {"header": False}, [(0, 1, 2), (5, 6, 7)]),
@@ -263,6 +265,7 @@ def test_option_resolves_the_ambiguity(text, options, expected):
         ("x,y\n7,1,2\n8,9,9\n", {"header": True}, "line 1: .*--columns"),
         ("Body weight\n100\n2\n3\n", {"header": True}, "line 1: a title"),
         ("x,y\n7,8,1,2\n8,9,9,9\n", {"header": True}, "line 1: a title"),
+        ("# x,y\n1.5,2\n3,4\n", {"header": True}, "line 1: column names. Delete the #"),
         ("1,2\n", {"header": True}, "no row follows the header"),
         ("1 2\n3 4 5\n6 7 8\n", {"header": False}, "line 2: expected 2 values"),
         ("name,x\nA,1\nTotal,1\n", {"columns": "x"}, "line 3: .*totals"),
