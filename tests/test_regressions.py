@@ -38,7 +38,7 @@ REGRESSION_CASES = {
     "scores one resolution apart": build_case("huge_offset", 1000, 9, 2, 82),
     "removed points round": build_case("huge_offset", 1000, 5, 2, 72, stop=(4, False)),
     "score near zero": build_case("skewed", 130, 5, 1, 323, n=8),
-    "score near overflow": build_case("skewed", 40, 2, 1, 350, offset=1e10, n=8),
+    "score near overflow": build_case("every_scale", 40, 5, 1, 624, offset=1e15, n=8),
     "shift within the error": build_case("offset", 1000, 5, 2, 84, offset=1e15, stop=(2, True)),
     "shift underflows": build_case("integers", 130, 3, 1, 26, scale=1e-161, stop=(1, False)),
     "grid limits the resolution": build_case("all_ties", 300, 3, 4, 609, offset=1e14),

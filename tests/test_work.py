@@ -75,7 +75,7 @@ def test_centroids_that_scores_cannot_separate_are_not_scored(shape, k, monkeypa
 @pytest.mark.parametrize("shape", ["sorted_blobs", "all_ties", "zero_squares"])
 def test_points_with_many_candidates_share_one_list(shape, monkeypatch):
     point_searches = record_calls(monkeypatch, "select_nearest")
-    solution.kmeans(datasets.generate_points(shape, 1000, 32, 6), 32, 1)
+    solution.kmeans(datasets.generate_points(shape, 1000, 64, 8), 64, 1)
     assert len(point_searches) > 900
     assert len({id(candidates) for _, candidates, _ in point_searches}) <= 2  # one per search
 
