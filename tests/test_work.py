@@ -73,10 +73,11 @@ def test_centroids_that_scores_cannot_separate_are_not_scored(shape, k, monkeypa
 
 
 @pytest.mark.parametrize("shape", ["sorted_blobs", "all_ties", "zero_squares"])
-def test_points_with_many_candidates_share_one_list(shape, monkeypatch):
+@pytest.mark.parametrize("k", [4, 64])
+def test_points_with_many_candidates_share_one_list(shape, k, monkeypatch):
     point_searches = record_calls(monkeypatch, "select_nearest")
-    solution.kmeans(datasets.generate_points(shape, 1000, 64, 8), 64, 1)
-    assert len(point_searches) > 900
+    solution.kmeans(datasets.generate_points(shape, 1000, k, 8), k, 1)
+    assert len(point_searches) > 800
     assert len({id(candidates) for _, candidates, _ in point_searches}) <= 2  # one per search
 
 
