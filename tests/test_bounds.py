@@ -10,7 +10,7 @@ import pytest
 import reference
 import solution
 from support import datasets
-from support.comparison import force_search, run_round
+from support.comparison import create_searches, force_search, run_round
 
 SHAPES = ["uniform", "skewed", "grid", "mirrored", "near_bisectors", "outliers", "offset"]
 SHAPES += ["huge_offset", "cancelling", "huge", "minute", "underflow", "denormal"]
@@ -37,7 +37,7 @@ def decode_value(planes, position):
 def iterate_rounds(points, k, round_count):
     """Yield the searches, the state after each round, and the reference's centroids."""
     columns = list(zip(*points))
-    searches = list(solution.create_searches(columns, k))
+    searches = create_searches(points, k)
     state = solution.create_initial_state(columns, points[:k])
     centroids = points[:k]
     for _ in range(round_count):

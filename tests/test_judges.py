@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from support.datasets import SMALL_PROBLEM
 from support.processes import SOLUTION_PATH, run_python
 
-PROBLEM = "2 3 9\n0 0 0 0\n9 9 9 9\n1 0 0 0\n"
 HUSTOJ_FILTER = re.compile(rb"import.*os")  # that judge deletes each match from a submission
 SUBMISSIONS = [SOLUTION_PATH, SOLUTION_PATH.parent / "tests" / "reference.py"]
 
@@ -34,4 +34,4 @@ def test_hustoj_filter_changes_nothing_and_the_submission_runs(path, tmp_path):
     submission = tmp_path / "Main.py"
     submission.write_bytes(b"# coding=utf-8\n" + filtered)
     assert submission.stat().st_size <= 65_536
-    assert run_python(["-I", submission], PROBLEM) == (0, "1 2\n", "")
+    assert run_python(["-I", submission], SMALL_PROBLEM) == (0, "1 2\n", "")

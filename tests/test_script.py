@@ -8,12 +8,11 @@ import sys
 import pytest
 
 import solution
+from support.datasets import SMALL_PROBLEM
 from support.processes import SOLUTION_PATH, run_python
 
-PROBLEM = "2 3 9\n0 0 0 0\n9 9 9 9\n1 0 0 0\n"
 
-
-@pytest.mark.parametrize("text", [PROBLEM, "\ufeff" + PROBLEM.replace("\n", "\r")])
+@pytest.mark.parametrize("text", [SMALL_PROBLEM, "\ufeff" + SMALL_PROBLEM.replace("\n", "\r")])
 def test_runpy_uses_replaced_streams_and_exits_normally(text, monkeypatch):
     monkeypatch.setattr(sys, "argv", ["solution.py"])
     monkeypatch.setattr(sys, "stdin", io.StringIO(text))
@@ -25,7 +24,7 @@ def test_runpy_uses_replaced_streams_and_exits_normally(text, monkeypatch):
 
 @pytest.mark.parametrize("skipped_line", ["", "read by the caller\n"])
 def test_main_reads_the_rest_of_a_text_wrapper(skipped_line, monkeypatch, capsys):
-    stream = io.TextIOWrapper(io.BytesIO((skipped_line + PROBLEM).encode()), encoding="ascii")
+    stream = io.TextIOWrapper(io.BytesIO((skipped_line + SMALL_PROBLEM).encode()), encoding="ascii")
     if skipped_line:
         stream.readline()
     monkeypatch.setattr(sys, "stdin", stream)
@@ -34,7 +33,7 @@ def test_main_reads_the_rest_of_a_text_wrapper(skipped_line, monkeypatch, capsys
 
 
 def test_profiler_writes_its_report():
-    stdout = run_python(["-m", "cProfile", SOLUTION_PATH], PROBLEM).stdout
+    stdout = run_python(["-m", "cProfile", SOLUTION_PATH], SMALL_PROBLEM).stdout
     assert stdout.startswith("1 2\n")
     assert "function calls" in stdout
 
@@ -49,7 +48,7 @@ def find_slow_imports(arguments, text=""):
 
 def test_file_works_alone_and_imports_csv_only_for_csv(tmp_path):
     path = shutil.copyfile(SOLUTION_PATH, tmp_path / "main.py")
-    assert find_slow_imports([path], PROBLEM) == ("1 2\n", set())
+    assert find_slow_imports([path], SMALL_PROBLEM) == ("1 2\n", set())
     _, csv_modules = find_slow_imports(["-c", "import csv"])
     assert "csv" in csv_modules
-    assert find_slow_imports([path], PROBLEM.replace(" ", ",")) == ("1 2\n", csv_modules)
+    assert find_slow_imports([path], SMALL_PROBLEM.replace(" ", ",")) == ("1 2\n", csv_modules)

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 
 import pytest
 
+from support.datasets import SMALL_PROBLEM
 from support.processes import assert_rejected, run_solution, start_solution, wait_for_outcome
 
 pty = pytest.importorskip("pty", reason="these streams and signals are POSIX ones")
 
-PROBLEM = "2 3 9\n0 0 0 0\n9 9 9 9\n1 0 0 0\n"
 requires_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no /dev/full")
 
 
@@ -60,8 +60,8 @@ def test_ctrl_c_ends_quietly_with_status_130():
 @pytest.mark.parametrize(
     ("text", "arguments", "expected"),
     [
-        (PROBLEM, "", []),
-        (PROBLEM + "extra\n", "", ["ignored the text after row 3"]),
+        (SMALL_PROBLEM, "", []),
+        (SMALL_PROBLEM + "extra\n", "", ["ignored the text after row 3"]),
         ("0 5\n9 5\n1 5\n", "-k 2", ["3 points; columns [1, 2]"]),
         ("x,y\n0,5\n9,5\n1,5\n", "-k 2 --columns x", ["3 points; columns ['x']"]),
         (
@@ -97,7 +97,7 @@ def test_non_blocking_input_is_read_past_a_pause_within_a_number():
 def test_closed_pipe_ends_quietly():
     with start_solution() as process:
         process.stdout.close()
-        process.stdin.write(PROBLEM.encode())
+        process.stdin.write(SMALL_PROBLEM.encode())
         process.stdin.close()
         assert (process.wait(60), process.stderr.read()) == (1, b"")
 
@@ -108,21 +108,21 @@ def test_closed_stdin_is_an_empty_input():
 
 def test_closed_stderr_does_not_change_stdout():
     options = {"preexec_fn": lambda: os.close(2)}
-    assert run_solution(PROBLEM + "extra\n", "--trace", **options) == (0, "1 2\n", "")
+    assert run_solution(SMALL_PROBLEM + "extra\n", "--trace", **options) == (0, "1 2\n", "")
     assert run_solution("2 3\n", **options) == (2, "", "")
 
 
 @requires_full_device
 def test_full_stderr_does_not_change_stdout():
     with open("/dev/full", "w") as device, start_solution("--trace", stderr=device) as process:
-        assert process.communicate(PROBLEM.encode())[0] == b"1 2\n"
+        assert process.communicate(SMALL_PROBLEM.encode())[0] == b"1 2\n"
         assert process.returncode == 0
 
 
 @requires_full_device
 def test_full_stdout_is_an_error():
     with open("/dev/full", "w") as device, start_solution(stdout=device) as process:
-        assert process.communicate(PROBLEM.encode())[1].endswith(b"No space left on device\n")
+        assert process.communicate(SMALL_PROBLEM.encode())[1].endswith(b"No space left on device\n")
         assert process.returncode == 2
 
 

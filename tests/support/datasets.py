@@ -7,6 +7,7 @@ returns m points.
 import random
 
 GENERATORS = {}
+SMALL_PROBLEM = "2 3 9\n0 0 0 0\n9 9 9 9\n1 0 0 0\n"  # the answer is 1 2
 
 
 def register_shape(generator):
