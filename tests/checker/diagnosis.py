@@ -1,19 +1,15 @@
 """Find the fewest catalogued mistakes that reproduce all of a program's outputs on a level."""
 
-import re
-import time
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from checker.levels import Level
-from checker.mistakes import Mistake
+from checker.mistakes import Catalogue, Mistake
 from checker.model import RULE, Behavior, Failure, find_conditions, predict_output
 from checker.problem import Tokens
-from checker.program import Run, Status
-
-MAX_SEARCH_SECONDS = 10
-INTEGER = re.compile(r"(?<![\w.])\d+(?!\w|\.\d)", re.ASCII)
+from checker.process import Status
+from checker.program import Run
+from checker.runner import Deadline
 
 
 class Diagnosis(NamedTuple):
@@ -30,9 +26,8 @@ def is_output_matching(behavior: Behavior, output: Tokens | Failure, run: Run) -
         return output is Failure.CRASH and run.status is Status.CRASHED
     if run.status is not Status.COMPLETED:
         return False
-    if behavior.prints_extra_text:
-        integers = tuple(INTEGER.findall(run.stdout))
-        return output in (integers[-len(output) :], integers[: len(output)])
+    if behavior.prints_extra_text and output != run.words:
+        return output in (run.integers[-len(output) :], run.integers[: len(output)])
     return output == run.tokens
 
 
@@ -40,7 +35,7 @@ def is_reproduced(behavior: Behavior, run: Run) -> bool:
     return is_output_matching(behavior, predict_output(behavior, run.problem).output, run)
 
 
-def count_later_deviations(behavior: Behavior, runs: list[Run], level: Level) -> int | None:
+def count_later_deviations(behavior: Behavior, runs: list[Run], catalogue: Catalogue) -> int | None:
     """Return how many runs `behavior` reproduces only together with a deviation of a later level.
 
     Return None if there is a run that it does not reproduce even so.
@@ -50,7 +45,7 @@ def count_later_deviations(behavior: Behavior, runs: list[Run], level: Level) ->
         output, conditions = predict_output(behavior, run.problem)
         if output is Failure.UNDEFINED or is_output_matching(behavior, output, run):
             continue
-        combined = (deviation.combine(behavior) for deviation in level.later_deviations)
+        combined = (deviation.combine(behavior) for deviation in catalogue.later_deviations)
         if not conditions or not any(is_reproduced(each, run) for each in combined):
             return None
         count += 1
@@ -67,9 +62,9 @@ def count_evidence(variant: Behavior, variants: Sequence[Behavior], runs: list[R
     )
 
 
-def generate_candidates(catalogue: Sequence[Mistake], mistake_count: int) -> Iterator[Diagnosis]:
+def generate_candidates(choices: Sequence[Mistake], mistake_count: int) -> Iterator[Diagnosis]:
     """Yield the combinations whose variants change different steps."""
-    for mistakes in combinations(catalogue, mistake_count):
+    for mistakes in combinations(choices, mistake_count):
         for variants in product(*(mistake.variants for mistake in mistakes)):
             steps = [step for variant in variants for step in variant.get_changes()]
             if len(steps) == len(set(steps)):
@@ -82,25 +77,29 @@ def estimate_rejection_cost(run: Run) -> tuple[bool, int]:
     return not is_informative, run.problem.m * run.problem.n
 
 
-def diagnose_runs(runs: list[Run], level: Level) -> Diagnosis | None:
-    """Return the simplest explanation of `runs`, if it is unique and has enough evidence."""
-    if any(run.status is Status.KILLED for run in runs):  # the level is incomplete
-        return None
+def has_enough_evidence(runs: list[Run], catalogue: Catalogue) -> bool:
     # No mistake crashes on a well-conditioned input, so such a crash is no evidence.
     evidence = (r for r in runs if r.status is Status.COMPLETED or find_conditions(r.problem))
-    if sum(run.has_failed for run in evidence) < level.min_evidence_count:
+    return sum(run.has_failed for run in evidence) >= catalogue.min_evidence_count
+
+
+def diagnose_runs(runs: list[Run], catalogue: Catalogue, deadline: Deadline) -> Diagnosis | None:
+    """Return the simplest explanation of `runs`, if it is unique and has enough evidence.
+
+    A killed run has no output to explain. Raise TimeoutError at `deadline`.
+    """
+    runs = sorted((run for run in runs if not run.status.is_killed), key=estimate_rejection_cost)
+    if not has_enough_evidence(runs, catalogue):
         return None
-    deadline = time.monotonic() + MAX_SEARCH_SECONDS
-    runs = sorted(runs, key=estimate_rejection_cost)
-    for mistake_count in range(1, level.max_mistake_count + 1):
+    for mistake_count in range(1, catalogue.max_mistake_count + 1):
         matches: dict[int, list[Diagnosis]] = {}
-        for candidate in generate_candidates(level.mistakes, mistake_count):
-            if time.monotonic() > deadline:
-                return None
+        for candidate in generate_candidates(catalogue.mistakes, mistake_count):
+            if deadline.has_passed():
+                raise TimeoutError
             variants = candidate.variants
-            deviation_count = count_later_deviations(candidate.behavior, runs, level)
+            deviation_count = count_later_deviations(candidate.behavior, runs, catalogue)
             if deviation_count is not None and all(
-                count_evidence(v, variants, runs) >= level.min_evidence_count for v in variants
+                count_evidence(v, variants, runs) >= catalogue.min_evidence_count for v in variants
             ):
                 matches.setdefault(deviation_count, []).append(candidate)
         if matches:

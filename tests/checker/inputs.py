@@ -56,7 +56,12 @@ def build_shift_problem(gap: float, shift: float, other_shift: float, other_size
     return Problem.from_rows([[round(x, 12)] for x in values], 2, 9)
 
 
-def generate_shift_problems() -> Iterator[Problem]:
+def generate_small_shift_problems() -> Iterator[Problem]:
+    """Round 1 has a squared shift of 6.4e-5, so a threshold of 1e-4 stops too early."""
+    return (build_shift_problem(1, 8e-3, 0, other_size) for other_size in (1, 3, 4))
+
+
+def generate_tiny_shift_problems() -> Iterator[Problem]:
     for other_size in (1, 3, 4):
         # Squared shifts just above 1e-8; just below it; below it, but not in sum; below 1e-16.
         yield build_shift_problem(1, 1.2e-4, 0, other_size)

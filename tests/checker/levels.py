@@ -1,24 +1,22 @@
 """The three levels: the inputs of each, and the mistakes that they identify."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache, partial
 from itertools import filterfalse, islice, repeat
 from random import Random
 
 from checker import inputs, mistakes
-from checker.mistakes import Mistake
+from checker.mistakes import EVIDENCE_COUNT, Catalogue, Mistake
 from checker.model import Behavior, Condition, Failure, find_conditions, predict_output
 from checker.problem import Problem, compute_expected_output, get_problem_size
 
 MAX_POINT_COUNT = 200
 MAX_MAGNITUDE = 10**6
-MIN_MAGNITUDE = 1e-3
 MAX_CANDIDATE_COUNT = 10_000
 
-# How many wrong outputs a mistake must explain to be named.
-ORDINARY_EVIDENCE_COUNT = 5
-EVIDENCE_COUNT = 3
+ORDINARY_EVIDENCE_COUNT = 5  # more than EVIDENCE_COUNT, since that catalogue is the largest
+UNLIKELY = "A judge is unlikely to test this."
 
 # k, m, n, and the least and greatest coordinate. A swap of m and n needs k <= n <= m.
 ORDINARY_SHAPES = (
@@ -38,22 +36,27 @@ ORDINARY_SHAPES = (
 
 @dataclass(frozen=True)
 class Level:
-    """A level, or one of the topics that make up the last level."""
+    """Inputs that decide the verdict."""
 
     name: str
+    verdict: str  # if the program fails here first
     problems: list[Problem]
     is_member: Callable[[Problem], bool]  # which a reduced input must satisfy too
-    mistakes: Sequence[Mistake] = ()
-    later_deviations: Sequence[Behavior] = ()
-    min_evidence_count: int = EVIDENCE_COUNT
-    max_mistake_count: int = 2
-    # For the note on a topic
-    advice: str = ""
-    is_unlikely: bool = True
+    catalogue: Catalogue
 
 
-def list_variants(catalogue: Iterable[Mistake]) -> list[Behavior]:
-    return [variant for mistake in catalogue for variant in mistake.variants]
+@dataclass(frozen=True)
+class Topic:
+    """Inputs of the last level that share one note."""
+
+    description: str  # continues "inputs ..."
+    advice: str  # if no mistake is diagnosed
+    problems: list[Problem]
+    catalogue: Catalogue | None = None
+
+
+def list_variants(catalogued: Iterable[Mistake]) -> list[Behavior]:
+    return [variant for mistake in catalogued for variant in mistake.variants]
 
 
 def is_exposed(variant: Behavior, problem: Problem) -> bool:
@@ -61,25 +64,35 @@ def is_exposed(variant: Behavior, problem: Problem) -> bool:
     return output not in (compute_expected_output(problem), Failure.UNDEFINED)
 
 
-def is_beyond_range(problem: Problem) -> bool:
-    is_in_range = MIN_MAGNITUDE <= problem.magnitude <= MAX_MAGNITUDE
-    return not is_in_range or problem.n == 0 or problem.m > MAX_POINT_COUNT
+def is_any_exposed(catalogued: Iterable[Mistake], problem: Problem) -> bool:
+    return any(is_exposed(variant, problem) for variant in list_variants(catalogued))
+
+
+def is_in_range(problem: Problem) -> bool:
+    return problem.magnitude <= MAX_MAGNITUDE and problem.n > 0 and problem.m <= MAX_POINT_COUNT
 
 
 def is_well_conditioned(problem: Problem) -> bool:
-    return problem.k > 1 and not is_beyond_range(problem) and not find_conditions(problem)
+    return problem.k > 1 and is_in_range(problem) and not find_conditions(problem)
+
+
+def depends_on_threshold(problem: Problem) -> bool:
+    has_tiny_shift = is_in_range(problem) and Condition.TINY_SHIFT in find_conditions(problem)
+    return has_tiny_shift and is_any_exposed(mistakes.THRESHOLD_MISTAKES, problem)
 
 
 @cache
 def depends_on_rounding(problem: Problem) -> bool:
-    return not is_beyond_range(problem) and (
-        Condition.NEAR_TIE in find_conditions(problem)
-        or any(is_exposed(v, problem) for v in list_variants(mistakes.ROUNDING_MISTAKES))
-    )
+    if not is_in_range(problem) or depends_on_threshold(problem):
+        return False
+    has_near_tie = Condition.NEAR_TIE in find_conditions(problem)
+    return has_near_tie or is_any_exposed(mistakes.ROUNDING_MISTAKES, problem)
 
 
 def is_edge_case(problem: Problem) -> bool:
-    return not is_beyond_range(problem) and not depends_on_rounding(problem)
+    if not is_in_range(problem) or Condition.TINY_SHIFT in find_conditions(problem):
+        return False
+    return not depends_on_rounding(problem)
 
 
 def generate_problems(generate: Callable[[Random], Problem], seed: str) -> Iterator[Problem]:
@@ -116,6 +129,7 @@ def build_ordinary_level() -> Level:
     variants = list_variants(mistakes.ORDINARY_MISTAKES)
     return Level(
         "Ordinary inputs",
+        "wrong",
         add_evidence(
             problems,
             [variant for variant in variants if not variant.prints_extra_text],
@@ -124,9 +138,11 @@ def build_ordinary_level() -> Level:
             ORDINARY_EVIDENCE_COUNT + 1,
         ),
         is_well_conditioned,
-        mistakes.ORDINARY_MISTAKES,
-        (*mistakes.EDGE_DEVIATIONS, *mistakes.ROUNDING_DEVIATIONS),
-        ORDINARY_EVIDENCE_COUNT,
+        Catalogue(
+            mistakes.ORDINARY_MISTAKES,
+            (*mistakes.EDGE_DEVIATIONS, *mistakes.ROUNDING_DEVIATIONS),
+            ORDINARY_EVIDENCE_COUNT,
+        ),
     )
 
 
@@ -136,65 +152,59 @@ def build_edge_level() -> Level:
     shapes = [*large_shapes, (3, 12, 2, -MAX_MAGNITUDE, MAX_MAGNITUDE), (8, 8, 9, 0, 10)]
     problems = [
         *filter(is_edge_case, inputs.read_samples()),
-        *inputs.generate_shift_problems(),
+        *inputs.generate_small_shift_problems(),
         *(next(filter(is_edge_case, generate_uniform_problems(shape))) for shape in shapes),
     ]
     variants = list_variants(mistakes.TIE_AND_EMPTY_CLUSTER_MISTAKES)
     candidates = generate_problems(inputs.generate_small_integers, "edge")
     return Level(
         "Edge cases",
+        "wrong on edge cases (every ordinary input passed)",
         add_evidence(problems, variants, candidates, is_edge_case, EVIDENCE_COUNT + 1),
         is_edge_case,
-        mistakes.EDGE_MISTAKES,
-        mistakes.ROUNDING_DEVIATIONS,
-        max_mistake_count=3,
+        Catalogue(mistakes.EDGE_MISTAKES, mistakes.ROUNDING_DEVIATIONS, max_mistake_count=3),
     )
 
 
 @cache
-def build_beyond_topics() -> list[Level]:
-    """Return the topics of the last level. The one most likely to time out is last."""
+def build_topics() -> list[Topic]:
+    """Return the last level. Only the first timeout is a full one, so a likely hang comes last."""
     samples = inputs.read_samples()
-
-    def build_topic(
-        name: str, is_member: Callable[[Problem], bool], advice: str, *problems: Problem
-    ) -> Level:
-        return Level(name, [*filter(is_member, samples), *problems], is_member, advice=advice)
-
     rounding_problems = add_evidence(
         list(filter(depends_on_rounding, samples)),
         list_variants(mistakes.ROUNDING_MISTAKES),
         generate_problems(inputs.generate_decimal_tie, "rounding"),
         depends_on_rounding,
     )
-    many_points_topic = build_topic(
-        f"with m above {MAX_POINT_COUNT}",
-        lambda problem: problem.m > MAX_POINT_COUNT,
-        "The statement gives no bound on m, so allocate m rows.",
-        next(filterfalse(find_conditions, generate_uniform_problems((2, 1200, 2, 0, 10)))),
+    large_problem = next(
+        filterfalse(find_conditions, generate_uniform_problems((2, 1200, 2, 0, 10)))
     )
     return [
-        Level(
+        Topic(
             "that rounding decides",
+            f"{UNLIKELY} The rule adds doubles one by one, and squares with d * d.",
             rounding_problems,
-            depends_on_rounding,
-            mistakes.ROUNDING_MISTAKES,
-            advice="The rule adds doubles with += and squares with d * d.",
+            Catalogue(mistakes.ROUNDING_MISTAKES),
         ),
-        build_topic(
-            "with all values below 0.001",
-            lambda problem: problem.magnitude < MIN_MAGNITUDE,
-            "The rule compares distances with no epsilon, and stops below a squared shift of 1e-8.",
+        Topic(
+            "that the stop threshold decides",
+            f"{UNLIKELY} The rule stops below a squared shift of 1e-8, and has no other epsilon.",
+            [*filter(depends_on_threshold, samples), *inputs.generate_tiny_shift_problems()],
+            Catalogue(mistakes.THRESHOLD_MISTAKES, mistakes.ROUNDING_DEVIATIONS),
         ),
-        build_topic(
+        Topic(
             "with values above 1e6",
-            lambda problem: problem.magnitude > MAX_MAGNITUDE,
-            "They need an initial minimum of infinity, and differences in double precision.",
+            f"{UNLIKELY} They need doubles, and an initial minimum of infinity.",
+            [problem for problem in samples if problem.magnitude > MAX_MAGNITUDE],
         ),
-        build_topic(
+        Topic(
+            f"with m above {MAX_POINT_COUNT}",
+            "The statement gives no bound on m, so allocate m rows.",
+            [*(problem for problem in samples if problem.m > MAX_POINT_COUNT), large_problem],
+        ),
+        Topic(
             "with n = 0",
-            lambda problem: problem.n == 0,
-            "The editorial then counts all m points in cluster 0.",
+            f"{UNLIKELY} The editorial then counts all m points in cluster 0.",
+            [problem for problem in samples if problem.n == 0],
         ),
-        replace(many_points_topic, is_unlikely=False),
     ]

@@ -7,19 +7,33 @@ share one entry.
 import math
 import operator
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import reference
 from checker import arithmetic
 from checker.arithmetic import Distance, add_in_order, add_to_integer, build_distance, build_mean
-from checker.model import Behavior
-from checker.problem import DIMENSION, ORIGIN, Problem
+from checker.model import MAX_HARMLESS_TOLERANCE, Behavior
+from checker.problem import DIMENSION, LINE_BREAK, ORIGIN, Problem
+
+EVIDENCE_COUNT = 3  # how many wrong outputs a mistake must explain to be named
+EMPTY_CLUSTER_REMARK = "Nowcoder's statement allows an empty cluster; Huawei's excludes it."
 
 
 class Mistake:
     def __init__(self, description: str, fix: str, *variants: Behavior) -> None:
         self.description, self.fix, self.variants = description, fix, variants
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """The mistakes that a set of inputs can identify."""
+
+    mistakes: Sequence[Mistake]
+    later_deviations: Sequence[Behavior] = ()  # which a mistake can bring into play
+    min_evidence_count: int = EVIDENCE_COUNT
+    max_mistake_count: int = 2  # named at once
 
 
 def swap_m_and_n(problem: Problem) -> Problem | None:
@@ -38,6 +52,10 @@ def read_until_decimal_point(problem: Problem) -> Problem:
     values = [math.trunc(x) if index <= end else 0 for index, x in enumerate(values)]
     rows = (values[index : index + DIMENSION] for index in range(0, len(values), DIMENSION))
     return Problem.from_rows(rows, problem.k, problem.n)
+
+
+def format_one_per_line(sizes: Iterable[int]) -> list[str]:
+    return [token for size in sizes for token in (LINE_BREAK, str(size))][1:]
 
 
 def vary_distance(*distances: Distance) -> list[Behavior]:
@@ -243,6 +261,11 @@ ORDINARY_MISTAKES = (
         Behavior(format_sizes=lambda sizes: ["".join(map(str, sizes))]),
     ),
     Mistake(
+        "each size is on a line of its own",
+        "Print all k sizes on one line, with a space between them.",
+        Behavior(format_sizes=format_one_per_line),
+    ),
+    Mistake(
         "the output has extra text, such as a prompt, debug output, brackets or commas",
         "Print only the k sizes, separated by spaces; in Python, print(*sizes).",
         Behavior(prints_extra_text=True),
@@ -289,22 +312,22 @@ TIE_AND_EMPTY_CLUSTER_MISTAKES = (
     ),
     Mistake(
         "an empty cluster's centroid is reset to zero",
-        "Leave a centroid unchanged when its cluster has no points.",
+        f"Leave a centroid unchanged when its cluster has no points. {EMPTY_CLUSTER_REMARK}",
         EMPTY_TO_ORIGIN,
     ),
     Mistake(
         "an empty cluster is dropped, or its centroid becomes 0 / 0",
-        "Keep an empty cluster with its previous centroid, since it can win points later.",
+        f"Keep its old centroid, since it can win points later. {EMPTY_CLUSTER_REMARK}",
         *EMPTY_TO_NAN_VARIANTS,
     ),
     Mistake(
         "the program crashes when a cluster is empty",
-        "If a cluster's count is 0, skip the division and keep its centroid.",
+        f"If a count is 0, skip the division and keep the centroid. {EMPTY_CLUSTER_REMARK}",
         EMPTY_CRASHES,
     ),
     Mistake(
         "zero sizes are omitted",
-        "Print all k sizes, with 0 for an empty cluster.",
+        f"Print all k sizes, with 0 for an empty cluster. {EMPTY_CLUSTER_REMARK}",
         ZEROS_OMITTED,
     ),
     Mistake(
@@ -326,23 +349,31 @@ EDGE_MISTAKES = (
         ),
     ),
     Mistake(
-        "the loop stops above a squared shift of 1e-8, as with a larger threshold",
+        "the loop stops too early, as with a threshold of 1e-4",
         "Stop only if the largest of the k squared shifts is below 1e-8.",
         LARGE_TOLERANCE,
     ),
+)
+
+THRESHOLD_MISTAKES = (
+    Mistake(
+        "the loop stops a little above a squared shift of 1e-8, as with a threshold of 1e-6",
+        "The rule's threshold is 1e-8.",
+        Behavior(tolerance=MAX_HARMLESS_TOLERANCE),
+    ),
     Mistake(
         "the loop continues below a squared shift of 1e-8, as when the shift is not squared",
-        "Compare the largest squared shift, with no square root, with 1e-8 and no smaller value.",
+        "Nowcoder's statement squares the shift; Huawei's does not.",
         SMALL_TOLERANCE,
     ),
     Mistake(
         "the shifts are summed",
-        "Compare the largest of the k squared shifts with 1e-8, not their sum.",
+        "The rule compares the largest of the k squared shifts with 1e-8.",
         Behavior(combine_shifts=sum),
     ),
     Mistake(
         "the loop runs until nothing changes, with no threshold on the shift",
-        "Stop as soon as the largest squared shift is below 1e-8.",
+        "The rule stops as soon as the largest squared shift is below 1e-8.",
         Behavior(tolerance=math.ulp(0.0)),
     ),
 )

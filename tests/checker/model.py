@@ -16,6 +16,8 @@ from checker.problem import ORIGIN, Point, Problem, Tokens
 MIN_RELATIVE_GAP = 1e-4
 MIN_SHIFT = 1e-3
 MAX_LEAST_DISTANCE = 999
+# A stop threshold up to this value changed no answer of 400,000 judge-like inputs.
+MAX_HARMLESS_TOLERANCE = 1e-6
 
 
 class Condition(Enum):
@@ -24,6 +26,7 @@ class Condition(Enum):
     EMPTY_CLUSTER = "an empty cluster, which must keep its centroid and be printed as 0"
     TIE = "a tie between distances, which must go to the lowest index"
     SMALL_SHIFT = "a small squared shift, which must stop the loop only if it is below 1e-8"
+    TINY_SHIFT = "a squared shift of at most 1e-6, which must stop the loop only below 1e-8"
     LARGE_DISTANCE = "large distances, which need doubles and an initial minimum of infinity"
     NEAR_TIE = "two distances that are nearly equal"
 
@@ -179,6 +182,8 @@ class Simulation:
         shift = behavior.combine_shifts(shifts)
         if 0 < shift <= MIN_SHIFT:
             self.conditions.add(Condition.SMALL_SHIFT)
+        if 0 < shift <= MAX_HARMLESS_TOLERANCE:
+            self.conditions.add(Condition.TINY_SHIFT)
         return (
             shift < behavior.tolerance
             or (behavior.stops_on_equal_labels and self.labels == old_labels)
@@ -204,6 +209,6 @@ def predict_output(behavior: Behavior, problem: Problem) -> Prediction:
 
 
 @cache
-def find_conditions(problem: Problem) -> set[Condition]:
+def find_conditions(problem: Problem) -> frozenset[Condition]:
     """Return the conditions that arise under the rule: none, if `problem` is well-conditioned."""
-    return predict_output(RULE, problem).conditions
+    return frozenset(predict_output(RULE, problem).conditions)

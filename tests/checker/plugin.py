@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import platform
+import signal
 import sys
+from importlib.util import find_spec
 
 import pytest
 
 MAX_TIMEOUT_SECONDS = 3600
+INSTALL_COMMAND = 'python -m pip install -e ".[test]"'
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -25,11 +28,30 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         default=10.0,
         help="time limit for one run of PROGRAM (default: 10)",
     )
-    group.addoption(
-        "--solver-strict",
-        action="store_true",
-        help="exit with status 1 also for a deviation that a judge is unlikely to test",
-    )
+    group.addoption("--solver-strict", action="store_true", help="exit with status 1 for a note")
+
+
+def require_packages(*names: str) -> None:
+    for name in names:
+        if not find_spec(name):
+            raise pytest.UsageError(f"the package {name} is missing; run: {INSTALL_COMMAND}")
+
+
+def run_check(config: pytest.Config) -> int:
+    from checker.check import Options, check_solver
+    from checker.process import StartError
+
+    option = config.option
+    options = Options(option.solver_timeout, option.solver_strict, config.rootpath / "build")
+    # A path or a program's output may have characters that the terminal's encoding lacks.
+    sys.stdout.reconfigure(errors="replace", line_buffering=True)  # type: ignore[union-attr]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the runs are killed too
+    try:
+        return check_solver(option.solver, options)
+    except (StartError, OSError) as error:
+        raise pytest.UsageError(f"--solver: {error}") from None
+    except KeyboardInterrupt:
+        return pytest.ExitCode.INTERRUPTED
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -40,6 +62,7 @@ def pytest_cmdline_main(config: pytest.Config) -> int | None:
         raise pytest.UsageError(f"--solver and the tests need Python 3.13 or later, got {version}")
     solver, timeout = config.option.solver, config.option.solver_timeout
     if solver is None or config.option.help:
+        require_packages("hypothesis", "numpy", "psutil")
         return None
     if not solver.strip():
         raise pytest.UsageError("--solver must be a file or a command line, got an empty string")
@@ -47,15 +70,5 @@ def pytest_cmdline_main(config: pytest.Config) -> int | None:
         raise pytest.UsageError(
             f"--solver-timeout must be in (0, {MAX_TIMEOUT_SECONDS}], got {timeout:g}"
         )
-
-    from checker.check import check_solver
-    from checker.program import StartError
-
-    # A path or a program's output may have characters that the terminal's encoding lacks.
-    sys.stdout.reconfigure(errors="replace", line_buffering=True)  # type: ignore[union-attr]
-    try:
-        return check_solver(solver, timeout, config.option.solver_strict, config.rootpath / "build")
-    except StartError as error:
-        raise pytest.UsageError(f"--solver: {error}") from None
-    except KeyboardInterrupt:
-        return pytest.ExitCode.INTERRUPTED
+    require_packages("psutil")
+    return run_check(config)

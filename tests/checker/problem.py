@@ -9,6 +9,7 @@ import reference
 
 DIMENSION = 4
 ORIGIN = (0.0,) * DIMENSION
+LINE_BREAK = "\n"  # a token, so that the comparison of two outputs includes their lines
 
 type Point = tuple[float, ...]
 type Tokens = tuple[str, ...]

@@ -1,58 +1,43 @@
-"""Run the program under test on inputs, in parallel, with bounded time and output."""
+"""The program under test, and one run of it on an input."""
 
 import os
-import signal
-import subprocess
-import time
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
-from enum import Enum, auto
+import re
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass, field
 from functools import cached_property
-from tempfile import TemporaryFile
-from threading import Event
-from typing import IO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import psutil
+from checker.problem import LINE_BREAK, Problem, Tokens, compute_expected_output, format_problem
+from checker.process import Command, Limits, Outcome, Status, run_process
 
-from checker.problem import Problem, Tokens, compute_expected_output, format_problem
+# The limits in the problem's statement.
+JUDGE_SECONDS = 2
+JUDGE_MEBIBYTES = 512
 
-MAX_WORKER_COUNT = 4
-MAX_OUTPUT_MEBIBYTES = 16  # for stdout and stderr together
-RETAINED_OUTPUT_BYTES = 16_384
-POLL_SECONDS = 0.02
-ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", **os.environ}  # NumPy starts sooner with one thread
-WINDOWS_EXCEPTIONS = {
-    0xC0000005: "access violation",
-    0xC0000094: "integer division by zero",
-    0xC00000FD: "stack overflow",
-}
-
-type Command = str | list[str]  # a string is run by the shell
+INTEGER = re.compile(r"(?<![\w.])\d+(?!\w|\.\d)", re.ASCII)  # the 12 of "[12," but not of "x12"
+# NumPy starts sooner with one thread.
+DEFAULT_VARIABLES = {"OPENBLAS_NUM_THREADS": os.environ.get("OPENBLAS_NUM_THREADS", "1")}
 
 
-class StartError(Exception):
-    """The program, or a tool that it needs, cannot be started."""
-
-
-class Status(Enum):
-    COMPLETED = auto()
-    CRASHED = auto()
-    KILLED = auto()  # at the time limit or the output limit
-
-
-@dataclass(frozen=True)
-class Run:
+@dataclass(frozen=True, kw_only=True)
+class Run(Outcome):
     problem: Problem
-    status: Status
-    stdout: str
-    stderr: str = ""
-    cause: str = ""  # of a status other than COMPLETED
+
+    @cached_property
+    def words(self) -> Tokens:
+        return tuple(self.stdout.split())
 
     @cached_property
     def tokens(self) -> Tokens:
-        return tuple(self.stdout.split())
+        """The words of stdout, with LINE_BREAK between those of different lines."""
+        lines = filter(None, map(str.split, self.stdout.splitlines()))
+        return tuple(token for words in lines for token in (LINE_BREAK, *words))[1:]
+
+    @cached_property
+    def integers(self) -> Tokens:
+        return tuple(INTEGER.findall(self.stdout))
 
     @cached_property
     def has_failed(self) -> bool:
@@ -60,84 +45,25 @@ class Run:
         return not is_completed or self.tokens != compute_expected_output(self.problem)
 
 
-def describe_exit_status(exit_status: int) -> str:
-    if exit_status < 0:
-        return f"signal {-exit_status}: {signal.strsignal(-exit_status)}"
-    return WINDOWS_EXCEPTIONS.get(exit_status, f"exit status {exit_status}")
-
-
-def get_file_size(file: IO[bytes]) -> int:
-    return os.fstat(file.fileno()).st_size
-
-
-def read_tail(file: IO[bytes]) -> str:
-    file.seek(max(0, get_file_size(file) - RETAINED_OUTPUT_BYTES))
-    return file.read().decode(errors="replace")
-
-
-def kill_process_tree(process: subprocess.Popen[bytes]) -> None:
-    descendants = []
-    with suppress(psutil.Error):
-        descendants = psutil.Process(process.pid).children(recursive=True)
-    process.kill()
-    for descendant in descendants:
-        with suppress(psutil.Error):
-            descendant.kill()
-    process.wait()
-
-
 @dataclass(frozen=True)
 class Program:
     command: Command
-    timeout: float
+    variables: Mapping[str, str] = field(default_factory=dict)  # added to the environment
+    is_isolated: bool = False  # whether each run has an empty working directory
 
-    def run_problem(self, problem: Problem, cancellation: Event | None = None) -> Run:
-        """Run once. The streams are files, so no pipe can fill up or stay open."""
-        with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
-            stdin.write(format_problem(problem).encode())
-            stdin.seek(0)
-            uses_shell = isinstance(self.command, str)
-            try:
-                process = subprocess.Popen(
-                    self.command,
-                    shell=uses_shell,
-                    env=ENVIRONMENT,
-                    stdin=stdin,
-                    stdout=stdout,
-                    stderr=stderr,
-                )
-            except OSError as error:
-                raise StartError(f"cannot start the program: {error}") from error
-            try:
-                status, cause = self.wait_for_exit(process, [stdout, stderr], cancellation)
-            finally:
-                if process.poll() is None:
-                    kill_process_tree(process)
-            return Run(problem, status, read_tail(stdout), read_tail(stderr), cause)
-
-    def wait_for_exit(
-        self, process: subprocess.Popen[bytes], outputs: list[IO[bytes]], cancellation: Event | None
-    ) -> tuple[Status, str]:
-        """Return the status and its cause, when the process exits or reaches a limit."""
-        deadline = time.monotonic() + self.timeout
-        while time.monotonic() < deadline and not (cancellation and cancellation.is_set()):
-            with suppress(subprocess.TimeoutExpired):
-                if exit_status := process.wait(POLL_SECONDS):
-                    return Status.CRASHED, describe_exit_status(exit_status)
-                return Status.COMPLETED, ""
-            if sum(map(get_file_size, outputs)) > MAX_OUTPUT_MEBIBYTES * 2**20:
-                return Status.KILLED, f"printed more than {MAX_OUTPUT_MEBIBYTES} MiB"
-        return Status.KILLED, f"timed out after {self.timeout:g} s"
-
-    def run_problems(self, problems: Iterable[Problem]) -> Iterator[Run]:
-        """Yield the runs in order. A killed run is the last, so only one timeout is spent."""
-        cancellation = Event()
-        executor = ThreadPoolExecutor(min(os.process_cpu_count() or 1, MAX_WORKER_COUNT))
-        try:
-            for run in executor.map(lambda p: self.run_problem(p, cancellation), problems):
-                yield run
-                if run.status is Status.KILLED:
-                    return
-        finally:
-            cancellation.set()
-            executor.shutdown(cancel_futures=True)
+    def run_problem(
+        self, problem: Problem, get_timeout: Callable[[], float], variables: Mapping[str, str]
+    ) -> Run:
+        with (
+            TemporaryDirectory(prefix="solver-run-", ignore_cleanup_errors=True)
+            if self.is_isolated
+            else nullcontext()
+        ) as directory_name:
+            outcome = run_process(
+                self.command,
+                format_problem(problem),
+                Path(directory_name) if directory_name else None,
+                {**DEFAULT_VARIABLES, **self.variables, **variables},
+                Limits(get_timeout, JUDGE_MEBIBYTES),
+            )
+        return Run(**vars(outcome), problem=problem)

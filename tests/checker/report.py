@@ -1,21 +1,27 @@
 """The lines of the report."""
 
-import os
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from checker.diagnosis import Diagnosis
-from checker.levels import Level
+from checker.levels import UNLIKELY, Topic
 from checker.mistakes import Mistake
-from checker.problem import Problem, compute_expected_output, format_problem
-from checker.program import Run, Status
+from checker.problem import Problem, compute_expected_output, format_problem, get_problem_size
+from checker.process import Status
+from checker.program import JUDGE_SECONDS, Run
 
-MAX_INPUT_LINES = 21
-MAX_STDERR_LINES = 8
+MAX_INPUT_LINES = 13
+MAX_OUTPUT_LINES = 4
+MAX_STDERR_LINES = 6
 MAX_COMPILER_LINES = 30
 MAX_LINE_LENGTH = 160
-UNLIKELY = "A judge is unlikely to test this."
+ADVICE_BY_STATUS = {
+    Status.CRASHED: "",
+    Status.TIMED_OUT: "Look for an endless loop, or for a loop that reads on after row m.",
+    Status.OUT_OF_MEMORY: "Look for a very large array, or for a list that never stops growing.",
+    Status.OUTPUT_OVERFLOW: "Look for an endless loop that prints.",
+}
 
 
 def format_line(text: str) -> str:
@@ -31,13 +37,13 @@ def truncate_lines(text: str, max_count: int) -> list[str]:
     return [*lines[:max_count], f"... ({omitted_count} more lines)"] if omitted_count > 1 else lines
 
 
-def save_input(problem: Problem, output_directory: Path) -> Path:
-    """Write the input to a file named for its content; return the path to show."""
-    data = format_problem(problem).encode()
-    path = output_directory / f"failing-{zlib.crc32(data):08x}.in"
-    output_directory.mkdir(exist_ok=True)
-    path.write_bytes(data)
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+def format_count(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def format_score(runs: Sequence[Run], problem_count: int) -> str:
+    score = f"{sum(not run.has_failed for run in runs)} of {problem_count} passed"
+    return score if len(runs) == problem_count else f"{score}, {problem_count - len(runs)} not run"
 
 
 def format_compile_error(compiler_output: str) -> Iterator[str]:
@@ -46,16 +52,40 @@ def format_compile_error(compiler_output: str) -> Iterator[str]:
     yield "Diagnosis: the program does not compile. Correct the first error above."
 
 
-def format_example(run: Run, input_path: Path, build_directory: Path) -> Iterator[str]:
-    yield f"Smallest failing input (saved as {input_path}):"
-    yield from truncate_lines(format_problem(run.problem), MAX_INPUT_LINES)
-    yield f"Expected output: {' '.join(compute_expected_output(run.problem))}"
-    yield f"Actual output:   {format_line(' '.join(run.tokens)) or '(none)'}"
-    if run.status is Status.CRASHED and run.stderr.strip():
+def save_input(problem: Problem, output_directory: Path) -> tuple[bool, str]:
+    """Write the input to a file named for its content; return the success, and a phrase on it."""
+    data = format_problem(problem).encode()
+    path = output_directory / f"failing-{zlib.crc32(data):08x}.in"
+    shown_path = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    try:
+        output_directory.mkdir(exist_ok=True)
+        path.write_bytes(data)
+    except OSError as error:
+        return False, f"cannot write {shown_path}: {error.strerror}"
+    return True, f"saved as {shown_path}"
+
+
+def format_outputs(run: Run) -> Iterator[str]:
+    yield f"Expected output: {format_line(' '.join(compute_expected_output(run.problem)))}"
+    text = "\n".join(filter(None, map(str.strip, run.stdout.splitlines())))
+    first, *others = map(format_line, truncate_lines(text or "(none)", MAX_OUTPUT_LINES))
+    yield f"Actual output:   {first}"
+    yield from (f"                 {line}" for line in others)
+
+
+def format_example(run: Run, output_directory: Path) -> Iterator[str]:
+    is_saved, location = save_input(run.problem, output_directory)
+    yield f"Smallest failing input ({location}):"
+    text = format_problem(run.problem)
+    yield from truncate_lines(text, MAX_INPUT_LINES) if is_saved else text.splitlines()
+    yield from format_outputs(run)
+
+
+def format_stderr(run: Run) -> Iterator[str]:
+    # Node.js ends a stack trace with its own frames.
+    lines = [line for line in run.stderr.splitlines() if line.strip() and "node:" not in line]
+    if run.status is Status.CRASHED and lines:
         yield "End of stderr:"
-        lines = run.stderr.replace(f"{build_directory}{os.sep}", "").splitlines()
-        # Node.js ends a stack trace with its own frames.
-        lines = [line for line in lines if line.strip() and "node:internal" not in line]
         yield from (f"  {format_line(line)}" for line in lines[-MAX_STDERR_LINES:])
 
 
@@ -63,28 +93,38 @@ def format_mistake(mistake: Mistake) -> str:
     return f"Diagnosis: {mistake.description}. {mistake.fix}"
 
 
-def format_unexplained_failure(run: Run) -> str:
-    if run.status is Status.KILLED:
-        return (
-            f"Diagnosis: the program {run.cause}. Look for an infinite loop, or for a loop that "
-            "waits for more input after row m."
-        )
-    if run.status is Status.CRASHED:
-        return f"Diagnosis: the program crashed ({run.cause})."
-    if not run.tokens:
-        return "Diagnosis: the program printed nothing. Read from stdin, and print to stdout."
-    return "Diagnosis: no catalogued mistake matches the program's outputs."
+def format_abnormal_runs(runs: list[Run], example: Run, output_directory: Path) -> Iterator[str]:
+    """Yield a diagnosis for each way in which runs have crashed or been killed."""
+    for status, advice in ADVICE_BY_STATUS.items():
+        if matching := [run for run in runs if run.status is status]:
+            cause = max(matching, key=lambda run: run.seconds).cause
+            line = f"Diagnosis: the program {cause} on {format_count(len(matching), 'input')}"
+            if example.status is not status:
+                problem = min((run.problem for run in matching), key=get_problem_size)
+                _, location = save_input(problem, output_directory)
+                line += f" (k = {problem.k}, m = {problem.m}, n = {problem.n}; {location})"
+            yield f"{line}. {advice}".rstrip()
 
 
-def format_note(topic: Level, runs: Sequence[Run], diagnosis: Diagnosis | None) -> str:
+def format_note(text: str) -> str:
+    return f"Note: {text}"
+
+
+def format_slow_run(run: Run) -> str:
+    return (
+        f"a run took {run.seconds:.1f} s, with m = {run.problem.m}. "
+        f"The judge allows {JUDGE_SECONDS} s, but it is another machine."
+    )
+
+
+def format_deviation(topic: Topic, runs: Sequence[Run], diagnosis: Diagnosis | None) -> str:
     failures = [run for run in runs if run.has_failed]
-    causes = [run.cause for run in failures if run.cause][-1:]
+    causes = [f"it {run.cause}" for run in failures if run.cause][:1]
     advice = topic.advice
     if diagnosis:
         causes = [mistake.description for mistake in diagnosis.mistakes]
-        advice = " ".join(mistake.fix for mistake in diagnosis.mistakes)
-    summary = f"fails {len(failures)} of {len(runs)} inputs {topic.name}"
+        advice = " ".join([UNLIKELY, *(mistake.fix for mistake in diagnosis.mistakes)])
+    summary = f"fails {len(failures)} of {format_count(len(runs), 'input')} {topic.description}"
     if causes:
-        summary += f" ({'; '.join(causes)})"
-    likelihood = [UNLIKELY] if topic.is_unlikely else []
-    return " ".join([f"Note: {summary}.", *likelihood, advice])
+        summary += f": {'; '.join(causes)}"
+    return f"{summary}. {advice}"

@@ -1,23 +1,26 @@
 """Reduce a failing input, within its level and a bounded number of runs."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
 from checker.diagnosis import is_reproduced
-from checker.levels import Level, is_exposed
+from checker.levels import is_exposed
 from checker.model import Behavior
-from checker.problem import DIMENSION, Problem, get_problem_size
-from checker.program import Program, Run, Status
+from checker.problem import DIMENSION, Problem, get_problem_size, solve_problem
+from checker.process import Status
+from checker.program import Run
+from checker.runner import Deadline, Runner
 
 MAX_RUN_COUNT = 60
-MAX_SECONDS = 8
+SMALL_ROUND_LIMITS = (1, 2, 3)
 
 
 def generate_reductions(problem: Problem) -> Iterator[Problem]:
     """Yield `problem` with fewer rounds, rows, clusters, nonzero axes or digits."""
     points, k, n = problem
-    for round_limit in range(1, min(n, 4)):
-        yield Problem(points, k, round_limit)
+    round_count = solve_problem(problem).rounds
+    for round_limit in (*SMALL_ROUND_LIMITS, round_count // 2, round_count - 1, round_count):
+        yield Problem(points, k, max(1, min(n, round_limit)))
     block_size = len(points) // 2
     while block_size:
         for start in reversed(range(0, len(points), block_size)):
@@ -32,37 +35,64 @@ def generate_reductions(problem: Problem) -> Iterator[Problem]:
         yield Problem.from_rows(([round(x, digit_count) for x in p] for p in points), k, n)
 
 
-def shrink_failure(
-    program: Program, runs: list[Run], level: Level, behavior: Behavior | None
-) -> Run:
-    """Return the smallest run found that fails in the same way as the smallest of `runs`.
+@dataclass
+class Shrinker:
+    is_member: Callable[[Problem], bool]
+    behavior: Behavior | None  # if it is diagnosed, its model selects the reductions to run
+    smallest: Run
+    reduction_index: int = 0  # of the latest reduction; those before it have just been tried
+    attempted: set[Problem] = field(default_factory=set)
 
-    If `behavior` is diagnosed, its model selects the reductions that are worth a run.
-    """
-    if runs[-1].status is Status.KILLED:  # each further run could take a whole timeout
-        return runs[-1]
-
-    def is_example(run: Run) -> bool:
-        return run.has_failed and (behavior is None or is_reproduced(behavior, run))
-
-    def is_worth_running(problem: Problem) -> bool:
-        is_smaller = get_problem_size(problem) < get_problem_size(smallest.problem)
-        if problem in attempted or not is_smaller:
+    def is_worth_running(self, problem: Problem) -> bool:
+        is_smaller = get_problem_size(problem) < get_problem_size(self.smallest.problem)
+        if problem in self.attempted or not is_smaller:
             return False
+        behavior = self.behavior
         can_fail = not behavior or behavior.prints_extra_text or is_exposed(behavior, problem)
-        return can_fail and level.is_member(problem)
+        return can_fail and self.is_member(problem)
 
-    smallest = min(filter(is_example, runs), key=lambda run: get_problem_size(run.problem))
-    attempted: set[Problem] = set()
-    index, deadline = 0, time.monotonic() + MAX_SECONDS
-    while len(attempted) < MAX_RUN_COUNT and time.monotonic() < deadline:
-        # Resume at the latest reduction: those before it have just been tried.
-        reductions = list(enumerate(generate_reductions(smallest.problem)))
-        rotated = reductions[index:] + reductions[:index]
-        index, problem = next(((i, p) for i, p in rotated if is_worth_running(p)), (0, None))
-        if problem is None or (run := program.run_problem(problem)).status is Status.KILLED:
-            break
-        attempted.add(problem)
-        if run.status is smallest.status and is_example(run):
-            smallest = run
-    return smallest
+    def select_reduction(self, deadline: Deadline) -> Problem | None:
+        reductions = list(enumerate(generate_reductions(self.smallest.problem)))
+        first = self.reduction_index
+        for index, problem in reductions[first:] + reductions[:first]:
+            if deadline.has_passed():
+                break
+            if self.is_worth_running(problem):
+                self.reduction_index = index
+                self.attempted.add(problem)
+                return problem
+        return None
+
+    def record_run(self, run: Run) -> None:
+        has_same_symptom = get_symptom(run) == get_symptom(self.smallest)
+        if has_same_symptom and is_example(run, self.behavior):
+            self.smallest = run
+
+
+def get_symptom(run: Run) -> tuple[Status, bool]:
+    return run.status, bool(run.tokens)
+
+
+def is_example(run: Run, behavior: Behavior | None) -> bool:
+    return run.has_failed and (behavior is None or is_reproduced(behavior, run))
+
+
+def shrink_failure(
+    runner: Runner,
+    runs: list[Run],
+    is_member: Callable[[Problem], bool],
+    behavior: Behavior | None,
+    deadline: Deadline,
+) -> Run:
+    """Return the smallest run found that fails in the same way as the smallest of `runs`."""
+    examples = (run for run in runs if is_example(run, behavior))
+    start = min(examples, key=lambda run: (run.status.is_killed, get_problem_size(run.problem)))
+    if start.status.is_killed:  # each further run would be slow
+        return start
+    shrinker = Shrinker(is_member, behavior, start)
+    while len(shrinker.attempted) < MAX_RUN_COUNT and (
+        problem := shrinker.select_reduction(deadline)
+    ):
+        for run in runner.run_until([problem], deadline):
+            shrinker.record_run(run)
+    return shrinker.smallest

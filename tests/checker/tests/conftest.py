@@ -1,17 +1,60 @@
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from checker.command import build_command
-from checker.program import Program
+from checker.check import Checker, Options
+from checker.runner import Runner
+from checker.tests.support import PROGRAM_DIRECTORY
+from checker.toolchains import create_toolchain
 
 
 @pytest.fixture(scope="session")
-def build_faulty_program(tmp_path_factory):
-    """A function that returns programs/faulty.c with the given mistakes, separated by spaces."""
+def create_faulty_runner(tmp_path_factory):
+    """A function that returns a runner of programs/faulty.c with mistakes, separated by spaces."""
     if not shutil.which("gcc") and not shutil.which("clang"):
         pytest.skip("no C compiler is installed")
-    source = Path(__file__).with_name("programs") / "faulty.c"
-    command = build_command(str(source), tmp_path_factory.mktemp("faulty"))
-    return lambda flags: Program([*command, *flags.split()], timeout=60)
+    source = PROGRAM_DIRECTORY / "faulty.c"
+    program = (
+        create_toolchain(str(source), tmp_path_factory.mktemp("faulty")).build_program().program
+    )
+
+    def create_runner(flags, timeout=60):
+        executable = program.command[-1]  # a run is quicker without the judge's environment
+        return Runner(
+            replace(program, command=[executable, *flags.split()], is_isolated=False), timeout
+        )
+
+    return create_runner
+
+
+@pytest.fixture
+def check_flags(create_faulty_runner, tmp_path, capsys):
+    """A function that returns the exit status and the report for faulty.c with some flags."""
+
+    def check(flags, is_strict=False, timeout=60):
+        options = Options(timeout, is_strict, tmp_path)
+        status = Checker(create_faulty_runner(flags, timeout), options).check_levels()
+        return status, capsys.readouterr().out
+
+    return check
+
+
+@pytest.fixture
+def create_source_toolchain(tmp_path):
+    """A function that saves a source file in a user's directory, and returns its toolchain."""
+
+    def create(name, source):
+        tool = {".cpp": "g++", ".c": "gcc", ".java": "javac", ".js": "node"}.get(
+            Path(name).suffix.lower()
+        )
+        if tool and not shutil.which(tool):
+            pytest.skip(f"{tool} is not installed")
+        path = tmp_path / "我的 (1) & 2" / name
+        path.parent.mkdir()
+        path.write_bytes(source.encode() if isinstance(source, str) else source)
+        (tmp_path / "build").mkdir()
+        return create_toolchain(str(path), tmp_path / "build")
+
+    return create

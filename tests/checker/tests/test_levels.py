@@ -7,11 +7,12 @@ import pytest
 
 import reference
 from checker import inputs, levels
+from checker.mistakes import ROUNDING_MISTAKES, THRESHOLD_MISTAKES
 from checker.model import RULE, predict_output
 from checker.problem import compute_expected_output, format_problem, parse_problem
 
 ORDINARY, EDGE = levels.build_ordinary_level(), levels.build_edge_level()
-ALL_LEVELS = [ORDINARY, EDGE, *levels.build_beyond_topics()]
+ALL_LEVELS = [ORDINARY, EDGE, *levels.build_topics()]
 ALL_PROBLEMS = [problem for level in ALL_LEVELS for problem in level.problems]
 
 
@@ -36,13 +37,13 @@ def test_edge_cases_span_the_statement_and_stay_within_it():
     assert any(p.magnitude > 9e5 for p in EDGE.problems)
 
 
-def test_no_rounding_changes_an_ordinary_or_edge_output():
-    for variant in levels.list_variants(ALL_LEVELS[2].mistakes):
+def test_no_unlikely_deviation_changes_an_ordinary_or_edge_output():
+    for variant in levels.list_variants(ROUNDING_MISTAKES + THRESHOLD_MISTAKES):
         assert not any(levels.is_exposed(variant, p) for p in ORDINARY.problems + EDGE.problems)
 
 
 def test_no_edge_mistake_changes_an_ordinary_output():
-    for variant in levels.list_variants(EDGE.mistakes):
+    for variant in levels.list_variants(EDGE.catalogue.mistakes):
         assert not any(levels.is_exposed(variant, p) for p in ORDINARY.problems if p.m < 50)
 
 
@@ -57,7 +58,7 @@ def test_inputs_are_plain_decimals_that_read_back():
         assert parse_problem(text) == problem
 
 
-@pytest.mark.parametrize("level", ALL_LEVELS[:3], ids=lambda level: level.name)
+@pytest.mark.parametrize("level", ALL_LEVELS[:4], ids=["ordinary", "edge", "rounding", "threshold"])
 def test_model_without_mistakes_agrees_with_the_reference(level):
     for problem in level.problems:
         assert predict_output(RULE, problem).output == compute_expected_output(problem)

@@ -58,3 +58,11 @@ def test_old_python_or_invalid_option_is_a_usage_error(
     option = SimpleNamespace(solver=solver, solver_timeout=timeout, help=False)
     with pytest.raises(pytest.UsageError, match=re.escape(message)):
         plugin.pytest_cmdline_main(SimpleNamespace(option=option))
+
+
+@pytest.mark.parametrize(("solver", "package"), [("main.cpp", "psutil"), (None, "hypothesis")])
+def test_missing_package_is_a_usage_error(monkeypatch, solver, package):
+    monkeypatch.setitem(sys.modules, package, None)
+    option = SimpleNamespace(solver=solver, solver_timeout=10, help=False)
+    with pytest.raises(pytest.UsageError, match=f"the package {package} is missing; run: .*pip"):
+        plugin.pytest_cmdline_main(SimpleNamespace(option=option))

@@ -98,7 +98,7 @@ static int run_round(void) {
     if (has_flag("no-threshold")) return shift == 0;
     if (has_flag("integer-shift")) shift = (int)shift;
     if (has_flag("sqrt-shift")) shift = sqrt(shift);
-    return shift < (has_flag("threshold-1e-6") ? 1e-6 : 1e-8);
+    return shift < (has_flag("threshold-1e-4") ? 1e-4 : has_flag("threshold-1e-6") ? 1e-6 : 1e-8);
 }
 
 static int compare_sizes(const void *a, const void *b) {
@@ -114,6 +114,9 @@ int main(int argc, char **argv) {
     int is_swapped = has_flag("swap");
     if (has_flag("prompt")) printf("Enter 3 integers: ");
     if (scanf("%d %d %d", &k, is_swapped ? &n : &m, is_swapped ? &m : &n) != 3) return 2;
+    while (has_flag("hang-at-200-points") && m == 200) fflush(stdout);
+    while (has_flag("hang-at-0-rounds") && n == 0) fflush(stdout);
+    if (has_flag("at-most-1000-points") && m > 1000) return 3;
     if (has_flag("at-most-100-points") && m > 100) return 3;
     for (int index = 0; index < m * DIMENSION; index++) {
         double *x = &points[index / DIMENSION][index % DIMENSION];
@@ -132,7 +135,7 @@ int main(int argc, char **argv) {
         int size = has_flag("shared-members") ? m : sizes[cluster];
         if (has_flag("omit-zeros") && !size) continue;
         if (has_flag("set") && cluster && size == sizes[cluster - 1]) continue;
-        printf(has_flag("no-spaces") ? "%d" : "%d ", size);
+        printf(has_flag("no-spaces") ? "%d" : has_flag("one-per-line") ? "%d\n" : "%d ", size);
     }
     return 0;
 }

@@ -1,0 +1,112 @@
+"""One run's outcome and limits, and the runs that follow a timeout."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from checker.process import Status
+from checker.program import Program
+from checker.report import format_stderr
+from checker.runner import Deadline, Runner
+from checker.tests.support import EXAMPLE, create_python_program, run_example
+from support.processes import PROJECT_DIRECTORY
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def wait_until(condition):
+    deadline = Deadline.from_seconds(30)
+    while not condition():
+        assert not deadline.has_passed()
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize(
+    ("code", "has_failed"),
+    [
+        (r"import os; os.write(1, b'\n 2 \t2 \r\n\r\n'); os.write(2, b'\xbe\xdb')", False),
+        ("import sys; sys.stdin.read(); sys.stdin.read(); print(2, 2, end='')", False),
+        ("print(2); print(2)", True),
+        ("print(2, 2, 0)", True),
+        ("print(2, 2); raise SystemExit(1)", True),
+    ],
+)
+def test_output_must_be_the_tokens_on_one_line_with_status_0(code, has_failed):
+    assert run_example(create_python_program(code)).has_failed == has_failed
+
+
+def test_crash_shows_the_printable_end_of_stderr():
+    code = r"import os; os.write(2, b'debug\n' * 99 + b'\xbe\x1b[2J' * 99 + b'\n'); size"
+    lines = list(format_stderr(run_example(create_python_program(code))))
+    assert lines[-1].startswith("  NameError: name 'size' is not defined")
+    assert len(lines) < 10
+    assert all(line.isprintable() and len(line) < 200 for line in lines)
+
+
+def test_endless_output_is_ended():
+    run = run_example(create_python_program("while True: print('1 ' * 9999)"))
+    assert (run.status, run.cause) == (Status.OUTPUT_OVERFLOW, "printed more than 16 MiB")
+
+
+def test_memory_limit_includes_child_processes():
+    code = "import time; data = b'1' * (530 << 20); time.sleep(60)"
+    run = run_example(Program(f'"{sys.executable}" -S -c "{code}" && echo the shell is the parent'))
+    assert (run.status, run.cause) == (Status.OUT_OF_MEMORY, "used more than 512 MB of memory")
+
+
+def test_timeout_kills_the_process_tree():
+    code = "import os, time; print(os.getpid(), flush=True); time.sleep(60)"
+    command = f'"{sys.executable}" -S -c "{code}" && echo the shell is the parent'
+    run = run_example(Program(command), timeout=1)
+    assert (run.status, run.cause) == (Status.TIMED_OUT, "timed out after 1 s")
+    wait_until(lambda: not is_running(int(run.stdout)))
+
+
+def test_child_does_not_outlive_a_program_that_has_exited():
+    child = [sys.executable, "-S", "-c", "import time; time.sleep(60)"]
+    code = f"import subprocess; print(subprocess.Popen({child}, start_new_session=True).pid)"
+    run = run_example(create_python_program(code))
+    assert run.status is Status.COMPLETED
+    wait_until(lambda: not is_running(int(run.stdout)))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_program_does_not_outlive_a_terminated_check(tmp_path):
+    source, pid_directory = tmp_path / "main.py", tmp_path / "pids"
+    pid_directory.mkdir()
+    source.write_text(
+        f"import os, time; os.mkdir(f'{pid_directory}/{{os.getpid()}}'); time.sleep(60)"
+    )
+    command = [sys.executable, "-m", "pytest", f"--solver={source}"]
+    with subprocess.Popen(command, cwd=PROJECT_DIRECTORY, stdout=subprocess.DEVNULL) as check:
+        wait_until(lambda: os.listdir(pid_directory))
+        check.send_signal(signal.SIGTERM)
+    assert check.returncode == pytest.ExitCode.INTERRUPTED
+    assert not any(is_running(int(name)) for name in os.listdir(pid_directory))
+
+
+def test_runs_after_the_first_timeout_get_the_short_one():
+    runner = Runner(create_python_program("import time; time.sleep(60)"), 30, has_timed_out=True)
+    runner.get_short_timeout = lambda: 0.1
+    runs = runner.run_level([EXAMPLE] * 3, 60)
+    assert [run.cause for run in runs] == ["timed out after 0.1 s"] * 3
+
+
+def test_level_starts_no_run_long_after_a_failure():
+    runs = list(Runner(create_python_program("print(0)"), 60).run_level([EXAMPLE] * 50, 0))
+    assert 1 <= len(runs) < 10
+
+
+def test_run_that_outlasts_a_deadline_is_discarded():
+    runner = Runner(create_python_program("import time; time.sleep(60)"), 60)
+    assert runner.run_until([EXAMPLE] * 50, Deadline.from_seconds(0.1)) == []

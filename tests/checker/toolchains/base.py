@@ -1,0 +1,90 @@
+"""What the languages share: the copy of the source, its tools, and the judge's environment."""
+
+import os
+import shutil
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from checker.process import Limits, Outcome, StartError, Status, run_process
+from checker.program import Program
+
+RUNTIME_DIRECTORY = Path(__file__).with_name("runtime")
+STACK_KIBIBYTES = 256 * 1024  # as on HUSTOJ
+COMPILER_SECONDS = 120
+COMPILER_MEBIBYTES = 4096
+# Runs its arguments with that stack size, or else with the largest that the system allows.
+STACK_SCRIPT = f'ulimit -s {STACK_KIBIBYTES} 2>/dev/null || ulimit -s "$(ulimit -Hs)"; exec "$@"'
+
+
+class CompileError(Exception):
+    """The argument is the compiler's output."""
+
+
+class Build(NamedTuple):
+    program: Program
+    notes: tuple[str, ...] = ()  # the conditions under which a judge builds it
+
+
+def find_tool(*names: str) -> str:
+    for path in filter(None, map(shutil.which, names)):
+        return os.path.abspath(path)
+    raise StartError(f"{' or '.join(names)} is not on PATH; install it, or pass a command line")
+
+
+def hide_windows_shell() -> dict[str, str]:
+    """Return variables with which system() finds no cmd.exe.
+
+    `system("pause")` then fails and prints nothing to stdout, as it does on a judge's Linux.
+    """
+    directories = (path for path in os.get_exec_path() if not os.path.exists(f"{path}/cmd.exe"))
+    return {"COMSPEC": "no-shell.exe", "PATH": os.pathsep.join(directories)}
+
+
+def create_judged_program(arguments: list[str], **variables: str) -> Program:
+    """Return the program that runs `arguments` in a judge's environment."""
+    if sys.platform == "win32":  # where the linker sets the stack size
+        variables |= hide_windows_shell()
+    else:
+        arguments = ["/bin/sh", "-c", STACK_SCRIPT, "sh", *arguments]
+    return Program(arguments, {"FORCE_COLOR": "0", "NO_COLOR": "1", **variables}, is_isolated=True)
+
+
+class Toolchain(ABC):
+    """Builds a UTF-8 copy of a source file, which is what a judge receives from a browser."""
+
+    source_name: str  # of the copy; the user's name, such as random.py, could change the result
+
+    def __init__(self, path: Path, directory: Path) -> None:
+        self.path, self.directory = path, directory
+        try:
+            self.text = path.read_text(encoding="utf-8-sig", errors="replace")
+        except OSError as error:
+            raise StartError(f"cannot read {path}: {error.strerror}") from error
+
+    @abstractmethod
+    def build_program(self) -> Build:
+        """Build as a judge does, or raise CompileError."""
+
+    def write_source(self, text: str) -> str:
+        """Return the path of the copy."""
+        path = self.directory / self.source_name
+        path.write_text(text, encoding="utf-8")
+        return str(path)
+
+    def run_tool(
+        self,
+        arguments: list[str],
+        get_timeout: Callable[[], float] = lambda: COMPILER_SECONDS,
+        **variables: str,
+    ) -> Outcome:
+        limits = Limits(get_timeout, COMPILER_MEBIBYTES)
+        return run_process(arguments, "", self.directory, variables, limits)
+
+    def create_compile_error(self, outcome: Outcome) -> CompileError:
+        if outcome.status is not Status.CRASHED:
+            return CompileError(f"The compiler {outcome.cause}.")
+        output = outcome.stdout + outcome.stderr
+        return CompileError(output.replace(f"{self.source_name}:", f"{self.path.name}:"))
