@@ -38,7 +38,7 @@ INPUT_CASES = [
     ("-k 2", 'x,y\n1,"2\n3,4\n', "", "line 2: invalid CSV quoting"),
     ("-k 2", "x,share\n1,12%\n2,13%\n", "", "line 2: column 2 is '12%'"),
     ("-k 2", "# note\n序号，x\n7，1\n8，9\n9，2\n", "1 2\n", "excluded columns [1]"),
-    ("-k 2", "name|x\nA|1\nTotal|9\nC|2\n", "", "line 3: delete this row of totals"),
+    ("-k 2", "name|x\nA|1\nTotal|9\nC|2\n", "", "line 3: totals? Delete"),
     ("-k two", "", "", "invalid int"),
 ]
 

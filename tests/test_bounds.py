@@ -145,7 +145,7 @@ def test_positive_margin_is_a_lower_bound(shape, error, monkeypatch):
 
 def test_margin_falls_even_when_its_decrease_is_below_its_precision():
     points = [(0.0,), (1e20,)]
-    search = solution.ScalarSearch([0], points[:1], [0.0])
+    search = solution.ScalarSearch([0], points[:1], [0.0], None)
     (before,) = update_margins(search, list(zip(*points)), points)
     (after,) = update_margins(search, list(zip(*points)), [(1.0,), (1e20,)])
     assert Fraction(after) <= Fraction(before) - 1
@@ -155,7 +155,7 @@ def test_margin_falls_by_more_than_the_rule_can_round_two_steps():
     dimension = 400
     start = [(x,) + (0.0,) * (dimension - 1) for x in (0.0, 4.0)]
     moved = [(x,) + (0.0,) * (dimension - 1) for x in (-1.0, 3.0)]
-    search = solution.ScalarSearch([0], start[:1], [0.0])
+    search = solution.ScalarSearch([0], start[:1], [0.0], None)
     (before,) = update_margins(search, list(zip(*start)), start)
     (after,) = update_margins(search, list(zip(*start)), moved)
     assert before - after >= 2 * (1 + (dimension + 2) / 4 * solution.MACHINE_EPSILON)

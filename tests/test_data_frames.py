@@ -25,6 +25,23 @@ def test_column_is_one_dimension(create_table):
     assert kmeans(create_table({"x": [0, 10, 1]})["x"], 2).centroids == [(0.5,), (10.0,)]
 
 
+@pytest.mark.parametrize("index_names", [[None], ["year"], [None, "year"]])
+def test_index_that_pandas_stored_in_a_pyarrow_table_is_no_coordinate(index_names):
+    pandas, pyarrow = map(pytest.importorskip, ["pandas", "pyarrow"])
+    index = pandas.MultiIndex.from_arrays([[700, 3, 90]] * len(index_names), names=index_names)
+    frame = pandas.DataFrame({"x": [0, 10, 1]}, index)
+    for table in pyarrow.table(frame), pyarrow.record_batch(frame):
+        assert table.num_columns == 1 + len(index_names)
+        assert kmeans(table, 2).centroids == [(0.5,), (10.0,)]
+
+
+def test_index_that_pandas_stored_in_a_polars_table_is_no_coordinate():
+    pandas, polars, pyarrow = map(pytest.importorskip, ["pandas", "polars", "pyarrow"])
+    table = polars.DataFrame(pyarrow.table(pandas.DataFrame({"x": [0, 10, 1]}, [700, 3, 90])))
+    assert table.width == 2
+    assert kmeans(table, 2).centroids == [(0.5,), (10.0,)]
+
+
 INVALID_COLUMNS = {  # the values, and the first invalid row
     "null integer": ([1, None, 3], 1),
     "null float": ([1.5, 2.5, None], 2),

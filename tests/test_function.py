@@ -54,6 +54,12 @@ def test_fields_are_documented_read_only_properties():
             setattr(kmeans(FIVE, 2), name, None)
 
 
+@pytest.mark.parametrize("value_count", [2, 4])
+def test_record_rejects_a_wrong_number_of_values(value_count):
+    with pytest.raises(TypeError, match=f"got {value_count} values"):
+        Clustering(*[None] * value_count)
+
+
 def test_help_documents_each_parameter():
     for name in inspect.signature(kmeans).parameters:
         assert f"\n{name}: " in inspect.getdoc(kmeans)
@@ -203,6 +209,7 @@ MASKED = numpy.ma.array([[1.0, 2.0], [3.0, 4.0]], mask=[[0, 0], [0, 1]])
         ({"points": {1: (5, 6), 2: (7, 8)}}, "^points .*dict"),
         ({"points": [{1, 2}, {3, 4}]}, "^points .*set"),
         ({"points": numpy.zeros((2, 2, 1))}, "^points .*list"),
+        ({"points": memoryview(numpy.zeros((2, 2)))}, "^points .*multi-dimensional"),
         ({"points": MASKED}, "^points .*NoneType"),
         ({"points": list(MASKED)}, "^points .*NoneType"),
         ({"points": list(map(tuple, MASKED))}, "^points .*Masked"),

@@ -37,6 +37,11 @@ def test_any_notation_of_a_problem_gives_its_points(points, data):
     newline = choose("\n", "\r\n", "\r")
     decimal_separator = choose(".", ",") if delimiter == ";" else "."
 
+    # Between semicolons, 1.125 may have a thousands separator.
+    notations = (
+        ["{:+.17E}"] if (delimiter, decimal_separator) == (";", ".") else ["{!r}", "{:+.17E}"]
+    )
+
     def format_cell(text):
         text = text.replace("-", choose("-", "−")).replace(".", decimal_separator)
         return choose("{}", " {}", "{}\xa0", "{} " if delimiter.isspace() else '"{}"').format(text)
@@ -46,10 +51,10 @@ def test_any_notation_of_a_problem_gives_its_points(points, data):
         blank_row = choose("", "", newline, delimiter * 2 + newline)
         return delimiter.join(map(format_cell, cells)) + end + blank_row
 
-    text = choose("", "\ufeff") + choose("", "输入：" + newline)
+    text = choose("", "\ufeff") + choose("", "输入：", "1. 聚类识别" + newline)
     text += format_row(["1", str(len(points)), "5"]) + choose("", format_row("abcd"))
     for point in points:
-        text += format_row([choose("{!r}", "{:+.17E}").format(x) for x in point])
+        text += format_row([choose(*notations).format(x) for x in point])
     problem = read_problem(text + choose("", "\x1a"))
     assert get_points(problem) == points
     assert (problem.k, problem.max_rounds, problem.notice) == (1, 5, "")

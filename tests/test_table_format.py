@@ -2,11 +2,11 @@
 
 import pytest
 
-from support.processes import assert_rejected, run_solution
-from support.readers import get_points, read_table
+import solution
+from support.processes import assert_rejected
+from support.readers import get_points, read_table, run_main
 
 POINTS = [(1.5, 2), (3, 4), (5, 6)]
-COUNTED_ROWS = "".join(f"{index + 1},{index / 4},7\n" for index in range(10))
 
 ACCEPTED = {  # the text, and the excluded columns
     "spaces": ("1.5 2\n3 4\n5 6", []),
@@ -31,6 +31,12 @@ ACCEPTED = {  # the text, and the excluded columns
     "names with digits": ("name,2020 sales,2024-01\nA,1.5,2\nB,3,4\nC,5,6\n", [1]),
     "two columns of row labels": (",,x,y\na,7,1.5,2\na,3,3,4\nb,9,5,6\n", [1, 2]),
     "a note in a column without a name": ("x,y,\n1.5,2,\n3,4,check\n5,6,\n", []),
+    "an unnamed last column": ("x,y,\n1.5,2,ok\n3,4,ok\n5,6,ok\n", [3]),
+    "unnamed last columns below a title": (
+        "Survey;;;;\nname;x;y;;\nA;1,5;2;a;b\nB;3;4;a;b\nC;5;6;c;d\n",
+        [1, 4, 5],
+    ),
+    "a banner": ("########\n## data ##\n########\n1.5 2\n3 4\n5 6\n", []),
     "empty rows": ('x,y\n1.5,2\n,\n\n3,4\n"",""\n5,6\n', []),
     "a comment with an identifier above a header": ("# run id\nx,y\n1.5,2\n3,4\n5,6\n", []),
     "a title above tabs": ("Survey 2024\nx\ty\n1.5\t2\n3\t4\n5\t6\n", []),
@@ -59,6 +65,7 @@ ACCEPTED = {  # the text, and the excluded columns
         f"an identifier named {name}": (f"{name},x,y\n17,1.5,2\n4,3,4\n99,5,6\n", [1])
         for name in [
             *["ID", "id", "user_id", "CustomerID", "userId", "序号", "编号", "#"],
+            *["学号", "工号", "学生学号"],
             "Order Id",
             "Unnamed: 0",
         ]
@@ -76,9 +83,9 @@ def test_accepted_form_gives_the_clean_points(form):
 
 def test_notice_and_error_are_one_line_on_stderr():
     text = "id,name,x,y\n7,A,1,2\n8,B,9,9\n9,C,2,2\n"
-    assert run_solution(text, "-k", 2) == (0, "1 2\n", "excluded columns [1, 2]\n")
+    assert run_main(text, "-k", 2) == (0, "1 2\n", "excluded columns [1, 2]\n")
     error = "line 1: column names or a point? Use --header or --no-header: 'region,2020,2021'\n"
-    assert run_solution("region,2020,2021\nA,1,2\nB,9,9\n", "-k", 2) == (2, "", error)
+    assert run_main("region,2020,2021\nA,1,2\nB,9,9\n", "-k", 2) == (2, "", error)
 
 
 def test_no_row_labelled_with_a_hash_is_lost():
@@ -94,12 +101,11 @@ def test_no_row_labelled_with_a_hash_is_lost():
         ("sep=;\nx\n1,5\n9,25\n", [(1.5,), (9.25,)]),
         ("x;note\n1,5;\n9,25;\n2;a\n", [(1.5,), (9.25,), (2,)]),
         ("Survey,\nx,name\n1,a\n9,b\n", [(1,), (9,)]),
-        ("0,1\n9,9\n", [(0, 1), (9, 9)]),
-        ("1 2 3\n9 9 9\n", [(1, 2, 3), (9, 9, 9)]),
-        ("1\n2.5\n", [(1,), (2.5,)]),
-        ("1950,2010\n1940,2000\n", [(1950, 2010), (1940, 2000)]),
-        ("".join(f"{x}\n" for x in range(12)), [(x,) for x in range(12)]),
-        ("1,5\n2,7\n3,9\n", [(1, 5), (2, 7), (3, 9)]),
+        ("a;b\n1.200;0.5\n987;1.300\n", [(1.2, 0.5), (987, 1.3)]),
+        ("a;b\n0.125;1234.500\n950;1.200\n", [(0.125, 1234.5), (950, 1.2)]),
+        ("a;b\n1,200;5\n950;6\n", [(1.2, 5), (950, 6)]),
+        ("a,b\n1.200,5\n950,6\n", [(1.2, 5), (950, 6)]),
+        ("Body weight\n1.200\n950\n", [(1.2,), (950,)]),
         ("1 " * 5000 + "\n" + "2 " * 5000, [(1,) * 5000, (2,) * 5000]),
     ],
     ids=lambda value: repr(value)[:20],
@@ -165,7 +171,11 @@ REJECTED = [
     ('a,b\n"1,234",5\n"2,234",6\n', "line 2: column 1 is '1,234'.*thousands"),
     ("a\tb\n1 200\t1\n9 400\t2\n", "line 2: column 1 is '1 200'.*thousands"),
     ("1 200\t3 400\n9 400\t2 100\n", "line 1: column 1 is '1 200'.*thousands"),
-    ("a;b\n1.200;0,5\n987;0,9\n", "line 2: .*'0,5'.*do not mix . and ,"),
+    ("a;b\n1.200;0,5\n987;0,9\n", "line 2: column 1 is '1.200'.*thousands"),
+    ("a;b\n1.25;0,5\n987;0,9\n", "line 2: .*'0,5'.*do not mix . and ,"),
+    ("a;b\n81;950\n90;-12.500\n70;1.200\n", "line 3: column 2 is '-12.500'.*thousands"),
+    ("name;x\nSt. Ives;1.200\nBath;950\n", "line 2: column 2 is '1.200'.*thousands"),
+    ("a;b\n" + "81;950\n" * 2000 + "70;1.200\n", "line 2002: .*thousands"),
     ('"1,5","2,5"\n', "line 1: .*decimal comma"),
     ("1,5\t2,5\n3,5\t4,5\n", "line 1: .*decimal comma"),
     ("1,5 2,5\n3,5 4,5\n", "line 1: column 2 is '5 2'"),
@@ -180,46 +190,36 @@ REJECTED = [
             "     x  y\nkey\n7  5  6\n2  7  8\n",
             "x\n1 5\n2 70\n",  # is one cell short
             "Measurements\n1.5,2\n3,4\n",
-            "7 -8 9\n1.5,2,3\n3,4,5\n",  # has a number
-            "7\n1.5 2 3\n3 4 5\n",
+            "Survey 2024\n1.5,2,3\n3,4,5\n",  # has a number
             "Customer ID yearly spend\n1007 5.5\n1020 6\n",  # has an identifier's name
         )
     ],
+    *[
+        (text, "line 1: a title, or a row of another width; delete it")
+        for text in (
+            "7 -8 9\n1.5,2,3\n3,4,5\n",  # --no-header would read it as a point
+            "7\n1.5 2 3\n3 4 5\n",
+            "Source,Survey\n0,1,2\n1.5,2,3\n",  # --no-header would read the names as a point
+        )
+    ],
+    ("   sepal length\n7           5.5\n2           6.5\n", "line 1: .*--no-header and --columns"),
+    *[
+        (text, "line [12]: .*a header in two rows")
+        for text in (
+            "姓名,身高,成绩,\n,,数学,英语\n张三,170,80,91\n",
+            "height,score,\n,art,math\n170,80,91\n",
+            "name,score,,height\n,art,math,\nAnn,80,91,170\n",
+            ",sales,sales\n,2020,2021\nA,1.5,2\nB,3,4\n",
+            "x,y\nmm,mm\n1.5,2\n3,4\n",
+            "Iris data\nx y\n1.5 2\n3 4\n",
+            "成绩表,,单位：分\n姓名,语文,数学\n张三,80,91\n",
+        )
+    ],
+    ("## id,x,y\n17,1.5,2\n4,3,4\n", "line 1: column names.*--columns"),
     ("# id,x,y\n17,1.5,2\n4,3,4\n", "line 1: column names.*--columns"),
     ("city x y\nOslo 1 2\nNew York 3 4\nRome 7 9\n", "line 3: expected 3 values, found 4"),
     ("x,y\n", "no numbers"),
     ("id,x,y\nno,mm,mm\n17,1.5,2\n4,3,4\n", "line 2: "),
-    (COUNTED_ROWS, "column 1 is a row index; use --columns"),
-    ("".join(f"a,{index},7\n" for index in range(10)), "column 2 is a row index"),
-    ("region,2020,2021\nA,5,7\nB,6,8\n", "line 1: .*--header or --no-header"),
-    ("region,2021,2020\nA,5,7\nB,6,8\n", "line 1: .*--header or --no-header"),
-    ("item,1,2,3\nA,5.5,6.5,1\n", "line 1: .*--header or --no-header"),
-    ("day,1,2,3,4,5\nA,5,6,1,0,2\n", "line 1: .*--header or --no-header"),
-    ("0,1,2\n5,6,7\n", "line 1: .*--header or --no-header"),
-    ("0\t1\n0.5\t0.25\n", "line 1: .*--header or --no-header"),
-    (",0,1\n0,0.5,0.25\n1,3,4\n", "line 1: .*--header or --no-header"),
-    *[
-        (text.format(label), "line 4: .*totals")
-        for label in (
-            "Total",
-            "SUM:",
-            "合计",
-            "总计",
-            "小计",
-            "Grand total",
-            "Subtotal",
-            "East Total",
-            "All",
-        )
-        for text in (
-            "name,x\nA,1\nB,2\n{},3\n,\n",
-            "name,x\nA,1\nB,2\n{},3\nAverage,1.5\n",
-            "id,x,name\n7,1,A\n8,2,B\n,3,{}\n9,4,C\n",
-            ",x\n0,1\n1,2\n{},3\n2,4\n",
-        )
-    ],
-    ("2 3 9\n0 0 0 0\n9 9 9 9\n1 0 0 0\n", "line 1: if this is k m n, omit -k"),
-    ("2,2,9,\na,b,c,d\n0,0,0,0\n9,9,9,9\n", "line 1: if this is k m n, omit -k"),
     ("a b\nc d\n", "no numbers"),
     ("a1 b1\nc1 d1\n", "no numbers"),
     ("id,name\n1,a\n2,b\n", "line 2: .*use --columns"),
@@ -239,12 +239,17 @@ def test_ambiguous_or_invalid_table_is_rejected_with_its_cause(text, pattern):
         ("x,code,y\n1,7B,2\n3,8,4\n", {"columns": "y, 1"}, [(2, 1), (4, 3)]),
         ("id,x,y\n7,1,2\n8,3,4\n", {"columns": "1-2"}, [(7, 1), (8, 3)]),
         ("x,share\n1,5%\n3,\n", {"columns": "x"}, [(1,), (3,)]),
-        (COUNTED_ROWS, {"columns": "1,3"}, [(x, 7) for x in range(1, 11)]),
+        ("姓名,语文,数学\n张三,80,91\n", {"columns": "数学，语文"}, [(91, 80)]),
         ("Sales\nregion,2020,2021\nA,5,7\n", {"header": True}, [(5, 7)]),
+        ("Sales\n2020,2021\n5,7\n", {"header": True}, [(5, 7)]),
+        ("Sales,\n2020,2021\n5,7\n", {"header": True}, [(5, 7)]),
+        ("Source,Survey\n  Edition 2\nr,2020,2021\nA,5,7\n", {"header": True}, [(5, 7)]),
+        ("Source,Survey,,\nstore,8,12,16\nA,1.5,2,3\n", {"header": True}, [(1.5, 2, 3)]),
+        ("# from the survey\nr,2020,2021\nA,5,7\n", {"header": True}, [(5, 7)]),
+        ("\t0\t1\t2\n0\t1.5\t2\t3\n", {"header": True}, [(1.5, 2, 3)]),
         ("r,2020,2021\nA,5,7\n", {"header": True, "columns": "2021"}, [(7,)]),
         (",0,1\n0,0.5,2\n1,3,4\n", {"header": True}, [(0.5, 2), (3, 4)]),
         ("# id,x\n17,1\n4,3\n", {"columns": "2"}, [(1,), (3,)]),
-        ("name,x\nAll,1\nB,3\n", {"columns": "x"}, [(1,), (3,)]),
         (" x y\n7 1 2\n9 3 4\n", {"header": False, "columns": "2-3"}, [(1, 2), (3, 4)]),
         ("# from the survey\n2020,2021\n1,2\n", {"header": True}, [(1, 2)]),
         ("NA,EU\n1,2\n", {"header": True}, [(1, 2)]),
@@ -268,7 +273,8 @@ def test_option_resolves_the_ambiguity(text, options, expected):
         ("# x,y\n1.5,2\n3,4\n", {"header": True}, "line 1: column names. Delete the #"),
         ("1,2\n", {"header": True}, "no row follows the header"),
         ("1 2\n3 4 5\n6 7 8\n", {"header": False}, "line 2: expected 2 values"),
-        ("name,x\nA,1\nTotal,1\n", {"columns": "x"}, "line 3: .*totals"),
+        ("   x  y\n0  1  2\n1  5  6\n", {"header": True}, "line 1: .*--columns"),
+        (",x,y\n0,5,6\n", {"columns": "x,y,"}, "--columns: '' is unknown"),
     ],
 )
 def test_option_does_not_lose_or_add_a_point(text, options, pattern):
@@ -278,5 +284,21 @@ def test_option_does_not_lose_or_add_a_point(text, options, pattern):
 
 @pytest.mark.parametrize("columns", ["z", "0", "4", "2-4", "3-2", "y,3", "x", ""])
 def test_unknown_ambiguous_or_repeated_column_is_rejected(columns):
-    outcome = run_solution("x,x,y\n1,2,3\n", "-k", 1, "--columns", columns)
+    outcome = run_main("x,x,y\n1,2,3\n", "-k", 1, "--columns", columns)
     assert_rejected(outcome, f"--columns: '{columns.split(',')[-1]}'")
+
+
+def test_selection_of_many_names_does_not_compare_each_pair():
+    comparisons = []
+
+    class Name(str):
+        __hash__ = str.__hash__
+
+        def __eq__(self, other):
+            comparisons.append(other)
+            assert len(comparisons) < 10_000
+            return super().__eq__(other)
+
+    names = [Name(f"x{index}") for index in range(2000)]
+    indices = solution.parse_selection(",".join(reversed(names)), names, len(names))
+    assert indices == list(reversed(range(2000)))

@@ -29,5 +29,8 @@ def run_main(data, *arguments):
     stdout, stderr = io.StringIO(), io.StringIO()
     stdin = create_stream(data, "ascii")
     with mock.patch.multiple("sys", stdin=stdin, stdout=stdout, stderr=stderr):
-        status = solution.main(list(arguments))
+        try:
+            status = solution.main(list(map(str, arguments)))
+        except SystemExit as error:  # from argparse
+            status = error.code
     return Outcome(status, stdout.getvalue(), stderr.getvalue())
