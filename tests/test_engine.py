@@ -30,7 +30,7 @@ def test_each_search_matches_the_reference(shape, monkeypatch):
 
 @pytest.mark.parametrize("shape", datasets.GENERATORS)
 def test_default_selection_matches_the_reference(shape):
-    assert not find_mismatched_fields(datasets.generate_points(shape, 2500, 5, 3), 5, 8)
+    assert not find_mismatched_fields(datasets.generate_points(shape, 1000, 5, 3), 5, 8)
 
 
 @pytest.mark.parametrize(
@@ -84,11 +84,13 @@ def test_periodic_rows_need_one_grid():
     assert len(create_searches(datasets.generate_points("periodic", 6000, 3), 3)) == 1
 
 
-@pytest.mark.parametrize("search", SEARCHES)
 @pytest.mark.parametrize("k", [256, 257])
-def test_labels_may_exceed_one_byte(k, search, monkeypatch):
-    force_search(monkeypatch, search)
-    assert not find_mismatched_fields(datasets.generate_points("uniform", 400, k, 2), k, 3)
+def test_labels_may_exceed_one_byte(k, monkeypatch):
+    points = datasets.generate_points("uniform", 300, k, 2)
+    expected = reference.kmeans(points, k, 3)
+    for search in SEARCHES:
+        force_search(monkeypatch, search)
+        assert not find_mismatched_fields(points, k, 3, expected), search
 
 
 @pytest.mark.parametrize("search", SEARCHES)

@@ -8,6 +8,7 @@ import pytest
 import reference
 from support import datasets
 from support.processes import SAMPLE_DIRECTORY, assert_rejected, run_solution
+from support.readers import run_main
 
 POINTS = datasets.generate_points("uniform", 200, 3)
 PROBLEM = datasets.format_problem(POINTS, 3, 4)
@@ -25,8 +26,8 @@ def test_input_is_utf_8_whatever_the_locale():
 
 
 def test_unreadable_file_is_rejected(tmp_path):
-    assert_rejected(run_solution("", tmp_path / "no\nsuch"), "No such file|Invalid argument")
-    assert_rejected(run_solution("", tmp_path), "directory|denied")
+    assert_rejected(run_main("", tmp_path / "no\nsuch"), "No such file|Invalid argument")
+    assert_rejected(run_main("", tmp_path), "directory|denied")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +43,7 @@ def test_unreadable_file_is_rejected(tmp_path):
     ids=lambda value: str(value)[:20],
 )
 def test_json_matches_the_reference(text, arguments, max_rounds, tolerance, expected_rounds):
-    outcome = run_solution(text, "--json", *arguments.split())
+    outcome = run_main(text, "--json", *arguments.split())
     assert (outcome.status, outcome.stderr) == (0, "")
     actual = json.loads(outcome.stdout)
     expected = reference.kmeans(POINTS, 3, max_rounds, tolerance=tolerance)._asdict()
@@ -52,20 +53,20 @@ def test_json_matches_the_reference(text, arguments, max_rounds, tolerance, expe
 
 
 def test_json_is_valid_at_the_largest_values():
-    stdout = run_solution("1e150 -1e150\n-1e150 1e150\n" * 200, "-k", 1, "--json").stdout
+    stdout = run_main("1e150 -1e150\n-1e150 1e150\n" * 200, "-k", 1, "--json").stdout
     assert json.loads(stdout, parse_constant=pytest.fail)["within_ss"] == pytest.approx([8e302])
 
 
 def test_tolerance_reproduces_the_unsquared_stop_rule():
     sample = (SAMPLE_DIRECTORY / "shift-is-squared.in").read_text()
-    assert run_solution(sample).stdout == "2 3\n"
-    assert run_solution(sample, "--tolerance", "1e-16").stdout == "1 4\n"
+    assert run_main(sample).stdout == "2 3\n"
+    assert run_main(sample, "--tolerance", "1e-16").stdout == "1 4\n"
 
 
 def test_header_options_select_the_first_point():
     table = "2020,2021\n1,1\n2,2\n9,9\n"
-    assert run_solution(table, "-k", 2, "--header") == (0, "1 2\n", "")
-    assert run_solution(table, "-k", 2, "--no-header") == (0, "1 3\n", "")
+    assert run_main(table, "-k", 2, "--header") == (0, "1 2\n", "")
+    assert run_main(table, "-k", 2, "--no-header") == (0, "1 3\n", "")
 
 
 def test_trace_reports_each_round():
@@ -74,11 +75,11 @@ def test_trace_reports_each_round():
         f"round {r.rounds}: sizes {' '.join(map(str, r.sizes))} shift {r.shift}\n" for r in results
     ]
     stdout = " ".join(map(str, sorted(results[-1].sizes))) + "\n"
-    assert run_solution(PROBLEM, "--trace") == (0, stdout, "".join(lines))
+    assert run_main(PROBLEM, "--trace") == (0, stdout, "".join(lines))
 
 
 def test_help_lists_the_formats_the_arguments_and_an_example():
-    outcome = run_solution("", "--help")
+    outcome = run_main("", "--help")
     assert (outcome.status, outcome.stderr) == (0, "")
     options = ["-k K", "-n N", "--columns LIST", "--header", "--no-header", "--tolerance T"]
     for text in ["k m n", "CSV", "FILE", *options, "--json", "--trace", "example"]:
@@ -100,4 +101,4 @@ def test_help_lists_the_formats_the_arguments_and_an_example():
     ],
 )
 def test_invalid_argument_is_rejected(arguments, pattern):
-    assert_rejected(run_solution(TABLE, *arguments.split()), pattern)
+    assert_rejected(run_main(TABLE, *arguments.split()), pattern)

@@ -149,8 +149,7 @@ def test_row_that_pandas_would_not_write_as_names_is_a_point(row):
 
 @pytest.mark.parametrize("index", [1, 2, 35, 36, 2345, 5999, 6000])
 def test_error_in_a_long_file_has_its_line_number(index):
-    points = datasets.generate_points("uniform", 6000, 3)
-    lines = datasets.format_problem(points, 3, 5).splitlines()
+    lines = ["3 6000 5", *["0.125 0.25 0.5 0.75"] * 6000]
     for row in ("1 2 3", "1 2 3 4 5", "1 2 3 x", "1 2 3 1e200", "1 2 3 4,5"):
         with pytest.raises(ValueError, match=f"^line {index + 1}: "):
             read_problem("\r\n".join([*lines[:index], row, *lines[index + 1 :]]))

@@ -56,9 +56,10 @@ REGRESSION_CASES = {
 }
 
 
-@pytest.mark.parametrize("search", SEARCHES)
 @pytest.mark.parametrize("name", REGRESSION_CASES)
-def test_regression_case_matches_the_reference(name, search, monkeypatch):
-    force_search(monkeypatch, search)
+def test_regression_case_matches_the_reference(name, monkeypatch):
     points, k, options = REGRESSION_CASES[name]
-    assert not find_mismatched_fields(points, k, **options)
+    expected = reference.kmeans(points, k, **options)
+    for search in SEARCHES:
+        force_search(monkeypatch, search)
+        assert not find_mismatched_fields(points, k, expected=expected, **options), search

@@ -3,7 +3,8 @@
 import pytest
 
 import reference
-from support.processes import SAMPLE_DIRECTORY, run_solution
+from support.processes import SAMPLE_DIRECTORY
+from support.readers import run_main
 
 SAMPLE_NAMES = sorted(path.stem for path in SAMPLE_DIRECTORY.glob("*.in"))
 
@@ -18,6 +19,6 @@ def test_sample_directory_holds_only_pairs_of_input_and_output():
 @pytest.mark.parametrize("name", SAMPLE_NAMES)
 def test_solution_and_reference_give_the_sample_output(name):
     text, expected = ((SAMPLE_DIRECTORY / f"{name}.{s}").read_text() for s in ("in", "out"))
-    assert run_solution(text) == (0, expected, "")
+    assert run_main(text) == (0, expected, "")
     sizes = reference.kmeans(*reference.parse_problem(text)).sizes
     assert sorted(sizes) == list(map(int, expected.split()))
