@@ -3,19 +3,20 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from checker import levels, report
 from checker.diagnosis import diagnose_runs
-from checker.facts import list_facts
-from checker.levels import Level, Topic
+from checker.investigation import Subject, investigate_failure
+from checker.levels import Topic
 from checker.problem import Problem
 from checker.program import JUDGE_SECONDS, Run
 from checker.runner import Deadline, Runner
-from checker.shrinking import shrink_failure
 from checker.toolchains import create_toolchain, parse_command
-from checker.toolchains.base import Build, CompileError
+from checker.toolchains.base import Build, CompileError, Toolchain
+from checker.user_input import create_subject, read_user_input
 
 # How long a level, or a topic, goes on after its first failure.
 LEVEL_SECONDS = 7
@@ -27,6 +28,7 @@ class Options:
     timeout: float
     is_strict: bool
     output_directory: Path  # for a failing input
+    input_path: str | None = None  # to check in place of the levels
 
 
 def print_lines(lines: Iterable[str]) -> None:
@@ -50,6 +52,7 @@ def describe_deviation(topic: Topic, runs: list[Run]) -> str:
 class Checker:
     runner: Runner
     options: Options
+    toolchain: Toolchain | None = None  # of a source file
     build_notes: tuple[str, ...] = ()
 
     def run_with_progress(
@@ -78,22 +81,14 @@ class Checker:
                 notes.append(report.format_slow_run(slowest))
         return notes
 
-    def print_failure(self, level: Level, runs: list[Run]) -> None:
-        diagnosis = None
-        with suppress(TimeoutError):
-            diagnosis = diagnose_runs(runs, level.catalogue, Deadline.from_seconds(10))
-        behavior = diagnosis.behavior if diagnosis else None
-        example = shrink_failure(
-            self.runner, runs, level.is_member, behavior, Deadline.from_seconds(4)
-        )
-        print_lines(report.format_example(example, self.options.output_directory))
-        print_lines(report.format_stderr(example))
-        print_lines(report.format_abnormal_runs(runs, example, self.options.output_directory))
-        if diagnosis:
-            print_lines(map(report.format_mistake, diagnosis.mistakes))
-        elif not example.cause:
-            print("Diagnosis: no catalogued mistake matches the program's outputs.")
-        print_lines(list_facts(runs))
+    def report_failure(self, verdict: str, subject: Subject) -> int:
+        """Return the exit status."""
+        print_lines([f"Verdict: {verdict}", "Searching for the cause..."])
+        investigation = investigate_failure(self.runner, self.toolchain, subject)
+        source = self.toolchain.text if self.toolchain else ""
+        print_lines(report.format_failure(investigation, source, self.options.output_directory))
+        print_lines(map(report.format_note, self.list_environment_notes()))
+        return 1
 
     def report_pass(self, deviation_notes: list[str], deviations: list[Run]) -> int:
         """Return the exit status."""
@@ -109,14 +104,14 @@ class Checker:
 
     def check_levels(self) -> int:
         """Return the exit status."""
+        ordinary_level = levels.build_ordinary_level()
         for build_level in levels.build_ordinary_level, levels.build_edge_level:
             level = build_level()
             (runs,) = self.run_with_progress(level.name, [level.problems], LEVEL_SECONDS)
             if has_failure(runs):
-                print_lines([f"Verdict: {level.verdict}", "Searching for the cause..."])
-                self.print_failure(level, runs)
-                print_lines(map(report.format_note, self.list_environment_notes()))
-                return 1
+                diagnose = partial(diagnose_runs, runs, level.catalogue)
+                subject = Subject(runs, level.is_member, diagnose, level is ordinary_level)
+                return self.report_failure(level.verdict, subject)
         topics = levels.build_topics()
         batches = [topic.problems for topic in topics]
         runs_by_topic = self.run_with_progress("Unlikely on a judge", batches, TOPIC_SECONDS)
@@ -127,9 +122,19 @@ class Checker:
         ]
         return self.report_pass(notes, [r for runs in runs_by_topic for r in runs if r.has_failed])
 
+    def check_input(self, problem: Problem) -> int:
+        """Return the exit status for the user's input, which decides the verdict alone."""
+        ((run,),) = self.run_with_progress("Your input", [[problem]], LEVEL_SECONDS)
+        if not run.has_failed:
+            print("Only this input was run. To run all the others, omit --solver-input.")
+            return self.report_pass([], [])
+        print_lines(report.format_outputs(run))
+        return self.report_failure("wrong", create_subject(self.runner, run))
+
 
 def check_solver(solver: str, options: Options) -> int:
     """Return the exit status for `--solver=solver`."""
+    problem = read_user_input(options.input_path) if options.input_path else None
     print(f"Checking {solver}")
     with TemporaryDirectory(prefix="solver-", ignore_cleanup_errors=True) as directory_name:
         toolchain = create_toolchain(solver, Path(directory_name))
@@ -138,4 +143,5 @@ def check_solver(solver: str, options: Options) -> int:
         except CompileError as error:
             print_lines(report.format_compile_error(str(error)))
             return 1
-        return Checker(Runner(build.program, options.timeout), options, build.notes).check_levels()
+        checker = Checker(Runner(build.program, options.timeout), options, toolchain, build.notes)
+        return checker.check_input(problem) if problem else checker.check_levels()

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from checker.mistakes import Catalogue, Mistake
 from checker.model import RULE, Behavior, Failure, find_conditions, predict_output
 from checker.problem import Tokens
-from checker.process import Status
 from checker.program import Run
 from checker.runner import Deadline
 
@@ -23,8 +22,8 @@ class Diagnosis(NamedTuple):
 
 def is_output_matching(behavior: Behavior, output: Tokens | Failure, run: Run) -> bool:
     if isinstance(output, Failure):
-        return output is Failure.CRASH and run.status is Status.CRASHED
-    if run.status is not Status.COMPLETED:
+        return output is Failure.CRASH and not run.has_output  # a caught exception, too
+    if not run.has_output:
         return False
     if behavior.prints_extra_text and output != run.words:
         return output in (run.integers[-len(output) :], run.integers[: len(output)])
@@ -45,8 +44,8 @@ def count_later_deviations(behavior: Behavior, runs: list[Run], catalogue: Catal
         output, conditions = predict_output(behavior, run.problem)
         if output is Failure.UNDEFINED or is_output_matching(behavior, output, run):
             continue
-        combined = (deviation.combine(behavior) for deviation in catalogue.later_deviations)
-        if not conditions or not any(is_reproduced(each, run) for each in combined):
+        deviations = {d for each in conditions for d in catalogue.later_deviations.get(each, ())}
+        if not any(is_reproduced(deviation.combine(behavior), run) for deviation in deviations):
             return None
         count += 1
     return count
@@ -79,7 +78,7 @@ def estimate_rejection_cost(run: Run) -> tuple[bool, int]:
 
 def has_enough_evidence(runs: list[Run], catalogue: Catalogue) -> bool:
     # No mistake crashes on a well-conditioned input, so such a crash is no evidence.
-    evidence = (r for r in runs if r.status is Status.COMPLETED or find_conditions(r.problem))
+    evidence = (r for r in runs if r.has_output or find_conditions(r.problem))
     return sum(run.has_failed for run in evidence) >= catalogue.min_evidence_count
 
 

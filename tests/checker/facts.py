@@ -1,14 +1,64 @@
-"""What a level's failing inputs have in common."""
+"""What the failing runs have in common, which narrows the search where no mistake is diagnosed."""
 
 from collections.abc import Iterator
 
+from checker.mistakes import EMPTY_CLUSTER_REMARK
 from checker.model import Condition, find_conditions
 from checker.program import Run
+from checker.steps import RunProblems
+
+REPEAT_COUNT = 3
+MIN_PASSING_COUNT = 5  # below a bound on m or k, for the bound not to be chance
+CONDITION_ADVICE = {
+    Condition.EMPTY_CLUSTER: f"It keeps its centroid, and its size is 0. {EMPTY_CLUSTER_REMARK}",
+    Condition.TIE: "The lowest index must win.",
+    Condition.NEAR_TIE: "Use doubles, add d * d from left to right, and compare with <.",
+    Condition.SMALL_SHIFT: "The loop must stop only below 1e-8.",
+    Condition.LARGE_DISTANCE: "They need doubles, and an initial minimum of infinity.",
+}
+BOUND_ADVICE = {
+    "m": "Check the sizes of the arrays.",
+    "k": "Check the sizes of the arrays, and look for k in place of 4, or 4 in place of k.",
+}
 
 
-def list_facts(runs: list[Run]) -> Iterator[str]:
+def describe_failing_inputs(runs: list[Run]) -> Iterator[str]:
     failing = [run.problem for run in runs if run.has_failed]
-    for condition in Condition:
-        if all(condition in find_conditions(problem) for problem in failing):
-            yield f"Every failing input has {condition.value}."
+    passing = [run.problem for run in runs if not run.has_failed]
+    if any(problem.is_large for problem in failing):
+        conditions = set()
+    else:
+        conditions = set(Condition).intersection(*map(find_conditions, failing))
+    if condition := next((each for each in CONDITION_ADVICE if each in conditions), None):
+        yield f"Every failing input has {condition.value}. {CONDITION_ADVICE[condition]}"
+    for name, advice in BOUND_ADVICE.items():
+        bound = min(getattr(problem, name) for problem in failing)
+        if len(passing) >= MIN_PASSING_COUNT and all(getattr(p, name) < bound for p in passing):
+            yield f"Only inputs with {name} >= {bound} have failed. {advice}"
             break
+
+
+def describe_missing_output(runs: list[Run]) -> Iterator[str]:
+    """Yield advice for a program that ends normally, but prints nothing or a constant."""
+    outputs = [run.tokens for run in runs if not run.cause]
+    is_constant = len(outputs) > MIN_PASSING_COUNT and len(set(outputs)) == 1
+    if is_constant and outputs[0]:
+        yield "The output is the same for every input. Read from stdin, not from a file."
+    elif is_constant:
+        yield "No run has any output. Print to stdout, not to a file, and flush it before the end."
+    elif not all(outputs):
+        yield "Some runs end without output. Look for an early exit or a caught exception."
+
+
+def has_varying_output(example: Run, run_problems: RunProblems) -> bool:
+    repeats = run_problems([example.problem] * REPEAT_COUNT) if example.has_output else []
+    return any(run.has_output and run.tokens != example.tokens for run in repeats)
+
+
+def list_facts(runs: list[Run], example: Run, run_problems: RunProblems) -> list[str]:
+    """Return the facts about a level's `runs` and `example`, the smallest failing run."""
+    if has_varying_output(example, run_problems):
+        return [
+            "The output varies between runs. Look for random numbers, or an uninitialized value."
+        ]
+    return [*describe_missing_output(runs), *describe_failing_inputs([*runs, example])]

@@ -140,7 +140,7 @@ def build_ordinary_level() -> Level:
         is_well_conditioned,
         Catalogue(
             mistakes.ORDINARY_MISTAKES,
-            (*mistakes.EDGE_DEVIATIONS, *mistakes.ROUNDING_DEVIATIONS),
+            mistakes.EDGE_AND_ROUNDING_DEVIATIONS,
             ORDINARY_EVIDENCE_COUNT,
         ),
     )

@@ -1,20 +1,20 @@
 """The catalogue of mistakes, by level, each with one variant for each common way to write it.
 
-Only outputs are observed, so a description states a behavior. Causes that give the same outputs
-share one entry.
+Only outputs are observed, so a description states a behavior, and a cause is only an example.
+Causes that give the same outputs share one entry. No text has the syntax of one language.
 """
 
 import math
 import operator
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 
 import reference
 from checker import arithmetic
 from checker.arithmetic import Distance, add_in_order, add_to_integer, build_distance, build_mean
-from checker.model import MAX_HARMLESS_TOLERANCE, Behavior
+from checker.model import MAX_HARMLESS_TOLERANCE, Behavior, Condition
 from checker.problem import DIMENSION, LINE_BREAK, ORIGIN, Problem
 
 EVIDENCE_COUNT = 3  # how many wrong outputs a mistake must explain to be named
@@ -31,7 +31,8 @@ class Catalogue:
     """The mistakes that a set of inputs can identify."""
 
     mistakes: Sequence[Mistake]
-    later_deviations: Sequence[Behavior] = ()  # which a mistake can bring into play
+    # Deviations of later levels, each under the condition that lets it change an output.
+    later_deviations: Mapping[Condition, Sequence[Behavior]] = field(default_factory=dict)
     min_evidence_count: int = EVIDENCE_COUNT
     max_mistake_count: int = 2  # named at once
 
@@ -72,7 +73,7 @@ ORDINARY_MISTAKES = (
     ),
     Mistake(
         "the coordinates are read as integers",
-        "Read and store them as doubles.",
+        "Read and store them as real numbers.",
         Behavior(read_problem=partial(convert_coordinates, math.trunc)),
         Behavior(read_problem=read_until_decimal_point),
     ),
@@ -86,14 +87,14 @@ ORDINARY_MISTAKES = (
         Behavior(select_start=lambda points, k: [ORIGIN] * k),
     ),
     Mistake(
-        "the centroids alias the first k points, so an update overwrites the data",
-        "Copy the coordinates of each starting centroid.",
+        "each update also overwrites the first k points",
+        "Give the centroids their own copy of those points.",
         Behavior(overwrites_points=True),
         Behavior(overwrites_points=True, sums_before_overwriting=True),
     ),
     Mistake(
         "the distance is the Manhattan distance",
-        "Add d * d for each coordinate, not abs(d).",
+        "Add the square of each difference, not its absolute value.",
         Behavior(compute_distance=build_distance(compute_term=abs)),
     ),
     Mistake(
@@ -103,7 +104,7 @@ ORDINARY_MISTAKES = (
     ),
     Mistake(
         "a coordinate is missing from the distance",
-        "Add the squares of all four differences, with +=.",
+        "Add the squares of all four differences.",
         *(
             Behavior(compute_distance=build_distance(axes=axes))
             for axes in (slice(3), slice(2), slice(1), slice(1, 4), slice(3, 4))
@@ -111,7 +112,7 @@ ORDINARY_MISTAKES = (
     ),
     Mistake(
         "the distance is truncated to an integer",
-        "Use double for the differences, the distance and the minimum.",
+        "Keep the differences, the distance and the minimum as real numbers.",
         *vary_distance(
             build_distance(add_to_integer),
             build_distance(lambda terms: int(add_in_order(terms))),
@@ -127,8 +128,8 @@ ORDINARY_MISTAKES = (
     ),
     Mistake(
         "all points are counted in one cluster",
-        "Check that the coordinates are read as doubles, each difference is squared, the minimum "
-        "starts at infinity and is updated, and each label is stored.",
+        "Possible causes: the points are not read, the minimum does not start at infinity, or the "
+        "nearest cluster is not stored.",
         Behavior(initial_minimum=0),
     ),
     Mistake(
@@ -137,18 +138,18 @@ ORDINARY_MISTAKES = (
         Behavior(updates_during_assignment=True),
     ),
     Mistake(
-        "all clusters share one row of sums",
-        "Create k separate rows: [[0.0] * 4 for _ in range(k)], not [[0.0] * 4] * k.",
+        "each cluster's sums include all the points",
+        "Add a point only to its own cluster. Perhaps all clusters share one row of sums.",
         Behavior(shares_sums=True),
     ),
     Mistake(
-        "all points are in one cluster from round 2 on, as when the centroids share one row",
-        "Give each cluster its own row (not [[0.0] * 4] * k), and store its own mean in it.",
+        "all points are in one cluster from round 2 on",
+        "The new centroids may be all equal, not numbers (NaN), or far from the points.",
         Behavior(shares_centroids=True),
     ),
     Mistake(
-        "all clusters share one list of members",
-        "Create k separate lists: [[] for _ in range(k)], not [[]] * k.",
+        "every size is m",
+        "Count a point only in its own cluster. Perhaps all clusters share one list.",
         Behavior(arrange_sizes=lambda sizes: [sum(sizes)] * len(sizes)),
     ),
     Mistake(
@@ -171,8 +172,8 @@ ORDINARY_MISTAKES = (
         Behavior(keeps_sums=True, keeps_counts=True, prints_total_counts=True),
     ),
     Mistake(
-        "the mean uses integer division or an integer sum",
-        "Keep sums and centroids as doubles, and divide with / (not // in Python).",
+        "the mean loses its fraction",
+        "Keep the sums and centroids as real numbers, and use no integer division.",
         Behavior(compute_mean=lambda values, count: add_in_order(values) // count),
         Behavior(compute_mean=build_mean(round_mean=math.trunc)),
         Behavior(compute_mean=build_mean(add_to_integer)),
@@ -192,7 +193,7 @@ ORDINARY_MISTAKES = (
     ),
     Mistake(
         "one round too few",
-        "Run n rounds unless the stop rule ends the loop: for (round = 0; round < n; round++).",
+        "Run n rounds, unless the stop rule ends the loop.",
         Behavior(get_round_limit=lambda n: n - 1),
     ),
     Mistake(
@@ -206,14 +207,14 @@ ORDINARY_MISTAKES = (
         Behavior(get_round_limit=lambda n: 100),
     ),
     Mistake(
-        "only round 1 takes effect, as when the old centroids alias the new",
-        "Copy the centroids before the update, store the new ones, and stop only if the shift "
-        "between the two is below 1e-8.",
+        "only round 1 takes effect",
+        "Either the new centroids are not used, or the loop stops at once, as with a shift that is "
+        "always 0.",
         Behavior(get_round_limit=lambda n: 1),
     ),
     Mistake(
-        "the loop stops after round 2, as when the old centroids alias the new from then on",
-        "Copy the new centroids, or create a new array for them in every round.",
+        "only rounds 1 and 2 take effect",
+        "Print the shift of round 2. It is 0 if the old and new centroids are one array.",
         Behavior(get_round_limit=lambda n: min(n, 2)),
     ),
     Mistake(
@@ -230,7 +231,7 @@ ORDINARY_MISTAKES = (
     ),
     Mistake(
         "the loop stops while the centroids are still moving far",
-        "Keep the shift as a double, and compare it with 1e-8.",
+        "Keep the shift as a real number, and compare it with 1e-8.",
         Behavior(tolerance=1),
         Behavior(tolerance=0.1),
     ),
@@ -246,12 +247,12 @@ ORDINARY_MISTAKES = (
     ),
     Mistake(
         "the sizes are sorted as strings",
-        "Sort them as numbers; in JavaScript, sort((a, b) => a - b).",
+        "Sort them as numbers, so that 9 comes before 10.",
         Behavior(arrange_sizes=partial(sorted, key=str)),
     ),
     Mistake(
         "equal sizes are printed only once",
-        "Sort a list, not a set.",
+        "Print all k sizes, equal ones too.",
         Behavior(arrange_sizes=lambda sizes: sorted(set(sizes))),
     ),
     Mistake(
@@ -267,7 +268,7 @@ ORDINARY_MISTAKES = (
     ),
     Mistake(
         "the output has extra text, such as a prompt, debug output, brackets or commas",
-        "Print only the k sizes, separated by spaces; in Python, print(*sizes).",
+        "Print only the k sizes, separated by spaces.",
         Behavior(prints_extra_text=True),
     ),
 )
@@ -321,7 +322,7 @@ TIE_AND_EMPTY_CLUSTER_MISTAKES = (
         *EMPTY_TO_NAN_VARIANTS,
     ),
     Mistake(
-        "the program crashes when a cluster is empty",
+        "the program ends without output when a cluster is empty",
         f"If a count is 0, skip the division and keep the centroid. {EMPTY_CLUSTER_REMARK}",
         EMPTY_CRASHES,
     ),
@@ -388,23 +389,23 @@ SINGLE_PRECISION = Behavior(
 COMPENSATED_SUMS = Behavior(compute_distance=build_distance(sum), compute_mean=build_mean(sum))
 
 ROUNDING_MISTAKES = (
-    Mistake("single precision", "Use double, not float.", SINGLE_PRECISION),
+    Mistake("single precision", "Use 64-bit floating-point numbers.", SINGLE_PRECISION),
     Mistake(
-        "compensated sums, as by sum() or fsum()",
-        "Add with += in a loop.",
+        "sums that are more accurate than the rule's",
+        "Add the values one by one in a loop, with no library function.",
         COMPENSATED_SUMS,
         Behavior(compute_distance=build_distance(sum)),
         Behavior(compute_mean=build_mean(sum)),
     ),
     Mistake(
-        "unsquared distances, as by sqrt or math.dist",
-        "Compare the sums of d * d.",
+        "unsquared distances",
+        "Compare the sums of squares, with no square root.",
         Behavior(compute_distance=math.dist),
         Behavior(compute_distance=lambda a, b: math.sqrt(reference.compute_squared_distance(a, b))),
     ),
     Mistake(
         "fused multiply-add",
-        "Compile with -ffp-contract=off.",
+        "Round each square before it is added.",
         Behavior(compute_distance=arithmetic.compute_fused_distance),
     ),
     Mistake(
@@ -427,13 +428,15 @@ ROUNDING_MISTAKES = (
 )
 
 # A mistake can make a run ill-conditioned, and then these deviations of later levels affect it.
-ROUNDING_DEVIATIONS = (SINGLE_PRECISION, COMPENSATED_SUMS)
-EDGE_DEVIATIONS = (
-    TIE_TO_LAST,
-    EMPTY_TO_ORIGIN,
-    *EMPTY_TO_NAN_VARIANTS,
-    EMPTY_CRASHES,
-    ZEROS_OMITTED,
-    LARGE_TOLERANCE,
-    SMALL_TOLERANCE,
-)
+ROUNDING_DEVIATIONS = dict.fromkeys(Condition, (SINGLE_PRECISION, COMPENSATED_SUMS))
+EDGE_AND_ROUNDING_DEVIATIONS = {
+    Condition.EMPTY_CLUSTER: (
+        EMPTY_TO_ORIGIN,
+        *EMPTY_TO_NAN_VARIANTS,
+        EMPTY_CRASHES,
+        ZEROS_OMITTED,
+    ),
+    Condition.TIE: (TIE_TO_LAST,),
+    Condition.NEAR_TIE: (TIE_TO_LAST, SINGLE_PRECISION, COMPENSATED_SUMS),
+    Condition.SMALL_SHIFT: (LARGE_TOLERANCE, SMALL_TOLERANCE),
+}

@@ -23,11 +23,11 @@ MAX_HARMLESS_TOLERANCE = 1e-6
 class Condition(Enum):
     """An event that makes a run ill-conditioned: a detail of the rule can change its output."""
 
-    EMPTY_CLUSTER = "an empty cluster, which must keep its centroid and be printed as 0"
-    TIE = "a tie between distances, which must go to the lowest index"
-    SMALL_SHIFT = "a small squared shift, which must stop the loop only if it is below 1e-8"
-    TINY_SHIFT = "a squared shift of at most 1e-6, which must stop the loop only below 1e-8"
-    LARGE_DISTANCE = "large distances, which need doubles and an initial minimum of infinity"
+    EMPTY_CLUSTER = "an empty cluster"
+    TIE = "a tie between distances"
+    SMALL_SHIFT = "a squared shift of at most 0.001"
+    TINY_SHIFT = "a squared shift of at most 1e-6"
+    LARGE_DISTANCE = "large distances"
     NEAR_TIE = "two distances that are nearly equal"
 
 
@@ -212,3 +212,9 @@ def predict_output(behavior: Behavior, problem: Problem) -> Prediction:
 def find_conditions(problem: Problem) -> frozenset[Condition]:
     """Return the conditions that arise under the rule: none, if `problem` is well-conditioned."""
     return frozenset(predict_output(RULE, problem).conditions)
+
+
+def find_round_conditions(problem: Problem, start: list[Point]) -> set[Condition]:
+    """Return the conditions that arise in one round of the rule, from the centroids `start`."""
+    behavior = Behavior(select_start=lambda points, k: start)
+    return predict_output(behavior, problem._replace(n=1)).conditions

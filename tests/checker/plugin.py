@@ -22,6 +22,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "running the tests; write the = in --solver=main.cpp",
     )
     group.addoption(
+        "--solver-input",
+        metavar="FILE",
+        help="check PROGRAM on this input only, such as a test that the judge has shown",
+    )
+    group.addoption(
         "--solver-timeout",
         metavar="SECONDS",
         type=float,
@@ -42,14 +47,17 @@ def run_check(config: pytest.Config) -> int:
     from checker.process import StartError
 
     option = config.option
-    options = Options(option.solver_timeout, option.solver_strict, config.rootpath / "build")
+    output_directory = config.rootpath / "build"
+    options = Options(
+        option.solver_timeout, option.solver_strict, output_directory, option.solver_input
+    )
     # A path or a program's output may have characters that the terminal's encoding lacks.
     sys.stdout.reconfigure(errors="replace", line_buffering=True)  # type: ignore[union-attr]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the runs are killed too
     try:
         return check_solver(option.solver, options)
     except (StartError, OSError) as error:
-        raise pytest.UsageError(f"--solver: {error}") from None
+        raise pytest.UsageError(str(error)) from None
     except KeyboardInterrupt:
         return pytest.ExitCode.INTERRUPTED
 
@@ -61,6 +69,9 @@ def pytest_cmdline_main(config: pytest.Config) -> int | None:
         version = platform.python_version()
         raise pytest.UsageError(f"--solver and the tests need Python 3.13 or later, got {version}")
     solver, timeout = config.option.solver, config.option.solver_timeout
+    input_path = config.option.solver_input
+    if input_path is not None and (solver is None or not input_path):
+        raise pytest.UsageError("--solver-input needs a file, and --solver=PROGRAM beside it")
     if solver is None or config.option.help:
         require_packages("hypothesis", "numpy", "psutil")
         return None

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -25,6 +26,12 @@ WINDOWS_EXCEPTIONS = {
     0xC0000094: "integer division by zero",
     0xC00000FD: "stack overflow",
 }
+
+if sys.platform == "win32":
+    import msvcrt
+
+    # Children inherit this. Without it, a crash opens a dialog, and looks like a hang.
+    msvcrt.SetErrorMode(msvcrt.SEM_FAILCRITICALERRORS | msvcrt.SEM_NOGPFAULTERRORBOX)
 
 type Command = str | list[str]  # a string is run by the shell
 

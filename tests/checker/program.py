@@ -17,6 +17,7 @@ JUDGE_SECONDS = 2
 JUDGE_MEBIBYTES = 512
 
 INTEGER = re.compile(r"(?<![\w.])\d+(?!\w|\.\d)", re.ASCII)  # the 12 of "[12," but not of "x12"
+SIZE = re.compile(r"0|-?[1-9][0-9]{0,19}")
 # NumPy starts sooner with one thread.
 DEFAULT_VARIABLES = {"OPENBLAS_NUM_THREADS": os.environ.get("OPENBLAS_NUM_THREADS", "1")}
 
@@ -38,6 +39,15 @@ class Run(Outcome):
     @cached_property
     def integers(self) -> Tokens:
         return tuple(INTEGER.findall(self.stdout))
+
+    @cached_property
+    def sizes(self) -> list[int] | None:
+        """The output as numbers, or None unless it is one line of integers."""
+        return list(map(int, self.tokens)) if all(map(SIZE.fullmatch, self.tokens)) else None
+
+    @property
+    def has_output(self) -> bool:
+        return self.status is Status.COMPLETED and bool(self.tokens)
 
     @cached_property
     def has_failed(self) -> bool:

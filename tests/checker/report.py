@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from checker.diagnosis import Diagnosis
+from checker.guidance import format_location
+from checker.investigation import Investigation
 from checker.levels import UNLIKELY, Topic
 from checker.mistakes import Mistake
 from checker.problem import Problem, compute_expected_output, format_problem, get_problem_size
 from checker.process import Status
 from checker.program import JUDGE_SECONDS, Run
+from checker.toolchains.base import Finding
 
 MAX_INPUT_LINES = 13
 MAX_OUTPUT_LINES = 4
@@ -84,9 +87,17 @@ def format_example(run: Run, output_directory: Path) -> Iterator[str]:
 def format_stderr(run: Run) -> Iterator[str]:
     # Node.js ends a stack trace with its own frames.
     lines = [line for line in run.stderr.splitlines() if line.strip() and "node:" not in line]
-    if run.status is Status.CRASHED and lines:
+    if lines:
         yield "End of stderr:"
         yield from (f"  {format_line(line)}" for line in lines[-MAX_STDERR_LINES:])
+
+
+def format_findings(findings: list[Finding], source: str) -> Iterator[str]:
+    texts = dict(enumerate(source.split("\n"), start=1))
+    for line_number, message in findings:
+        yield format_line(f"Line {line_number}: {message}")
+        if text := texts.get(line_number, "").strip():
+            yield f"  {format_line(text)}"
 
 
 def format_mistake(mistake: Mistake) -> str:
@@ -104,6 +115,33 @@ def format_abnormal_runs(runs: list[Run], example: Run, output_directory: Path) 
                 _, location = save_input(problem, output_directory)
                 line += f" (k = {problem.k}, m = {problem.m}, n = {problem.n}; {location})"
             yield f"{line}. {advice}".rstrip()
+
+
+def format_diagnosis(investigation: Investigation, output_directory: Path) -> list[str]:
+    runs, diagnosis = investigation.runs, investigation.diagnosis
+    lines: list[str] = []
+    if diagnosis:
+        lines += map(format_mistake, diagnosis.mistakes)
+        runs = [run for run in runs if run.status.is_killed]  # it explains the crashes too
+    lines += format_abnormal_runs(runs, investigation.example, output_directory)
+    if not investigation.is_search_complete:
+        lines.append("Diagnosis: the search for a catalogued mistake ran out of time.")
+    return lines or ["Diagnosis: no catalogued mistake matches the program's outputs."]
+
+
+def format_failure(
+    investigation: Investigation, source: str, output_directory: Path
+) -> Iterator[str]:
+    runs, example = investigation.runs, investigation.example
+    yield from format_example(example, output_directory)
+    if investigation.location:
+        yield from map(format_line, format_location(investigation.location, example.problem))
+    yield from format_findings(investigation.findings, source)
+    crashes = [run for run in (example, *runs) if run.status is Status.CRASHED]
+    if crashes and not investigation.findings:
+        yield from format_stderr(crashes[0])
+    yield from format_diagnosis(investigation, output_directory)
+    yield from (f"Hint: {fact}" for fact in investigation.facts)
 
 
 def format_note(text: str) -> str:

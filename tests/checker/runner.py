@@ -30,6 +30,9 @@ class Deadline:
     def get_remaining_seconds(self) -> float:
         return self.monotonic_time - time.monotonic()
 
+    def expire(self) -> None:
+        self.monotonic_time = -math.inf
+
     def has_passed(self) -> bool:
         return self.get_remaining_seconds() <= 0
 

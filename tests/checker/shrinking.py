@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 from checker.diagnosis import is_reproduced
 from checker.levels import is_exposed
@@ -20,7 +21,7 @@ def generate_reductions(problem: Problem) -> Iterator[Problem]:
     points, k, n = problem
     round_count = solve_problem(problem).rounds
     for round_limit in (*SMALL_ROUND_LIMITS, round_count // 2, round_count - 1, round_count):
-        yield Problem(points, k, max(1, min(n, round_limit)))
+        yield Problem(points, k, min(n, max(1, round_limit)))
     block_size = len(points) // 2
     while block_size:
         for start in reversed(range(0, len(points), block_size)):
@@ -52,9 +53,9 @@ class Shrinker:
         return can_fail and self.is_member(problem)
 
     def select_reduction(self, deadline: Deadline) -> Problem | None:
-        reductions = list(enumerate(generate_reductions(self.smallest.problem)))
+        later, earlier = (enumerate(generate_reductions(self.smallest.problem)) for _ in range(2))
         first = self.reduction_index
-        for index, problem in reductions[first:] + reductions[:first]:
+        for index, problem in chain(islice(later, first, None), islice(earlier, first)):
             if deadline.has_passed():
                 break
             if self.is_worth_running(problem):
@@ -70,11 +71,16 @@ class Shrinker:
 
 
 def get_symptom(run: Run) -> tuple[Status, bool]:
-    return run.status, bool(run.tokens)
+    return run.status, run.has_output
 
 
 def is_example(run: Run, behavior: Behavior | None) -> bool:
     return run.has_failed and (behavior is None or is_reproduced(behavior, run))
+
+
+def rank_failure(run: Run) -> tuple[bool, bool, int, tuple[int, ...]]:
+    """Return a sort key that puts a wrong output first, and then the fewest rounds."""
+    return run.status.is_killed, not run.has_output, run.problem.n, get_problem_size(run.problem)
 
 
 def shrink_failure(
@@ -84,9 +90,12 @@ def shrink_failure(
     behavior: Behavior | None,
     deadline: Deadline,
 ) -> Run:
-    """Return the smallest run found that fails in the same way as the smallest of `runs`."""
-    examples = (run for run in runs if is_example(run, behavior))
-    start = min(examples, key=lambda run: (run.status.is_killed, get_problem_size(run.problem)))
+    """Return the smallest run found that fails in the same way as the plainest of `runs`."""
+    failures = sorted((run for run in runs if run.has_failed), key=rank_failure)
+    is_modeled = behavior and not failures[0].problem.is_large
+    start = next((run for run in failures if is_modeled and is_example(run, behavior)), None)
+    if not start:
+        start, behavior = failures[0], None
     if start.status.is_killed:  # each further run would be slow
         return start
     shrinker = Shrinker(is_member, behavior, start)

@@ -55,7 +55,7 @@ def test_old_python_or_invalid_option_is_a_usage_error(
     monkeypatch, version, solver, timeout, message
 ):
     monkeypatch.setattr(plugin, "sys", SimpleNamespace(version_info=version))
-    option = SimpleNamespace(solver=solver, solver_timeout=timeout, help=False)
+    option = SimpleNamespace(solver=solver, solver_timeout=timeout, solver_input=None, help=False)
     with pytest.raises(pytest.UsageError, match=re.escape(message)):
         plugin.pytest_cmdline_main(SimpleNamespace(option=option))
 
@@ -63,6 +63,6 @@ def test_old_python_or_invalid_option_is_a_usage_error(
 @pytest.mark.parametrize(("solver", "package"), [("main.cpp", "psutil"), (None, "hypothesis")])
 def test_missing_package_is_a_usage_error(monkeypatch, solver, package):
     monkeypatch.setitem(sys.modules, package, None)
-    option = SimpleNamespace(solver=solver, solver_timeout=10, help=False)
+    option = SimpleNamespace(solver=solver, solver_timeout=10, solver_input=None, help=False)
     with pytest.raises(pytest.UsageError, match=f"the package {package} is missing; run: .*pip"):
         plugin.pytest_cmdline_main(SimpleNamespace(option=option))

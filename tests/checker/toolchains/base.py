@@ -4,12 +4,12 @@ import os
 import shutil
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from checker.process import Limits, Outcome, StartError, Status, run_process
-from checker.program import Program
+from checker.program import Program, Run
 
 RUNTIME_DIRECTORY = Path(__file__).with_name("runtime")
 STACK_KIBIBYTES = 256 * 1024  # as on HUSTOJ
@@ -26,6 +26,11 @@ class CompileError(Exception):
 class Build(NamedTuple):
     program: Program
     notes: tuple[str, ...] = ()  # the conditions under which a judge builds it
+
+
+class Finding(NamedTuple):
+    line_number: int
+    message: str
 
 
 def find_tool(*names: str) -> str:
@@ -68,9 +73,22 @@ class Toolchain(ABC):
     def build_program(self) -> Build:
         """Build as a judge does, or raise CompileError."""
 
-    def write_source(self, text: str) -> str:
+    @abstractmethod
+    def parse_failure(self, run: Run) -> Finding | None:
+        """Return the source line that a failing run's stderr names, as in a stack trace."""
+
+    def list_warnings(self, get_timeout: Callable[[], float]) -> list[Finding]:
+        """Return the compiler's warnings that suggest a bug."""
+        return []
+
+    def build_instrumented(self, get_timeout: Callable[[], float]) -> Iterator[Program]:
+        """Yield builds that check themselves at run time, the most thorough first."""
+        return iter(())
+
+    def write_source(self, text: str, subdirectory: str = "") -> str:
         """Return the path of the copy."""
-        path = self.directory / self.source_name
+        path = self.directory / subdirectory / self.source_name
+        path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8")
         return str(path)
 

@@ -4,9 +4,11 @@ import re
 from pathlib import Path
 
 from checker.process import Outcome, Status
+from checker.program import Run
 from checker.toolchains.base import (
     Build,
     CompileError,
+    Finding,
     Toolchain,
     create_judged_program,
     find_tool,
@@ -14,6 +16,8 @@ from checker.toolchains.base import (
 
 REQUIRED_FILE_NAME = re.compile(r"should be declared in a file named (\S+\.java)")
 MAIN_CONSTANT = b"\x01\x00\x04main"  # the name `main` in a class file's constant pool
+# As in "java.lang.ArithmeticException: / by zero"; the group omits the package.
+EXCEPTION = re.compile(r"\b(?:\w+\.)+(\w*(?:Exception|Error)\b.*)")
 JVM_OPTIONS = (
     "-Duser.language=en",  # in some locales, Scanner expects decimal commas
     "-Duser.country=US",
@@ -64,3 +68,8 @@ class JavaToolchain(Toolchain):
         arguments = [str(runtime), *RUNTIME_OPTIONS, "-cp", str(self.directory), class_name]
         note = f"the class is {class_name}. Many judges need the name Main, and no package line."
         return Build(create_judged_program(arguments), () if class_name == "Main" else (note,))
+
+    def parse_failure(self, run: Run) -> Finding | None:
+        exception = EXCEPTION.search(run.stderr)
+        frame = re.search(rf"\({re.escape(self.source_name)}:(\d+)\)", run.stderr)
+        return Finding(int(frame[1]), exception[1]) if exception and frame else None

@@ -1,11 +1,14 @@
 """JavaScript, for Node.js or for V8's shell."""
 
+import re
 import sys
+from collections.abc import Callable, Iterator
 
-from checker.program import Program
+from checker.program import Program, Run
 from checker.toolchains.base import (
     RUNTIME_DIRECTORY,
     Build,
+    Finding,
     Toolchain,
     create_judged_program,
     find_tool,
@@ -13,14 +16,32 @@ from checker.toolchains.base import (
 
 # In KiB. It must be below the system's stack size, which only Linux is sure to raise that far.
 STACK_OPTIONS = ("--stack-size=131072",) if sys.platform == "linux" else ()
+EXCEPTION = re.compile(r"^\w*Error\b.*", re.MULTILINE)
+SOURCE_LOCATION = re.compile(r"[\\/]main\.js:(\d+)")
+# The `line` of `while (line = readline())`, which Nowcoder's templates leave undeclared.
+INPUT_VARIABLE = re.compile(r"(\w+)\s*=\s*(?:await\s+)?readline\(")
 
 
 class JavaScriptToolchain(Toolchain):
     source_name = "main.js"
 
-    def create_program(self, text: str) -> Program:
+    def create_program(self, source: str) -> Program:
         options = [*STACK_OPTIONS, "--require", str(RUNTIME_DIRECTORY / "judge.cjs")]
-        return create_judged_program([find_tool("node"), *options, self.write_source(text)])
+        return create_judged_program([find_tool("node"), *options, source])
 
     def build_program(self) -> Build:
-        return Build(self.create_program(self.text))
+        return Build(self.create_program(self.write_source(self.text)))
+
+    def build_instrumented(self, get_timeout: Callable[[], float]) -> Iterator[Program]:
+        """Yield the program in strict mode, with the same line numbers."""
+        names = INPUT_VARIABLE.findall(self.text)
+        declarations = "".join(f"globalThis.{name} = undefined;" for name in names)
+        body = f"//{self.text}" if self.text.startswith("#!") else self.text
+        yield self.create_program(self.write_source(f'"use strict";{declarations}{body}', "strict"))
+
+    def parse_failure(self, run: Run) -> Finding | None:
+        exception, location = EXCEPTION.search(run.stderr), SOURCE_LOCATION.search(run.stderr)
+        if not exception or not location:
+            return None
+        advice = ". Declare it with let." if exception[0].endswith("is not defined") else ""
+        return Finding(int(location[1]), exception[0] + advice)

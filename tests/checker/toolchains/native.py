@@ -1,15 +1,20 @@
 """C and C++, with GCC, MinGW or Clang."""
 
+import re
+import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from checker.process import Outcome, Status
+from checker.program import Program, Run
+from checker.toolchains import sanitizers
 from checker.toolchains.base import (
     COMPILER_SECONDS,
     RUNTIME_DIRECTORY,
     STACK_KIBIBYTES,
     Build,
+    Finding,
     Toolchain,
     create_judged_program,
     find_tool,
@@ -23,6 +28,17 @@ JUDGE_OPTIONS = (
 WINDOWS_OPTIONS = ("-static", f"-Wl,--stack={STACK_KIBIBYTES * 1024}")
 LINKER_OPTIONS = ("-lm", *(WINDOWS_OPTIONS if sys.platform == "win32" else ()))
 EXECUTABLE_NAME = "main.exe"  # Windows needs the suffix; other systems ignore it
+INSTRUMENTED_NAME = "instrumented.exe"
+ADDRESS_LOOKUP_SECONDS = 3
+
+WARNING_OPTIONS = ("-O2", "-Wall", "-Wextra", "-Wshadow", "-Wfloat-conversion")
+# What correct contest programs are full of. The pattern spares us each compiler's own options.
+HARMLESS_WARNING = re.compile(
+    r"\[-W(unused-(result|parameter|function|const|local|macros)|sign-compare|misleading-indent"
+    r"|missing-(field|braces)|char-subscripts|unknown-pragmas|pragmas|comment|register|vla|reorder"
+    r"|deprecated|dangling-else|trigraphs|multichar)"
+    r"|shadows a (global|member|field|variable in)|suggest (parentheses around '|explicit braces)"
+)
 
 
 class NativeToolchain(Toolchain):
@@ -57,6 +73,33 @@ class NativeToolchain(Toolchain):
             if outcome.status.is_killed:
                 break
         raise self.create_compile_error(failures[0] if failures else outcome)
+
+    def list_warnings(self, get_timeout: Callable[[], float]) -> list[Finding]:
+        stderr = self.run_compiler([*WARNING_OPTIONS, "-S"], get_timeout).stderr
+        pattern = rf"^{re.escape(self.source_name)}:(\d+):\d+: warning: (.*)"
+        return [
+            Finding(int(line_number), f"warning: {message.partition(' [-W')[0]}")
+            for line_number, message in re.findall(pattern, stderr, re.MULTILINE)
+            if not HARMLESS_WARNING.search(message)
+        ]
+
+    def build_instrumented(self, get_timeout: Callable[[], float]) -> Iterator[Program]:
+        shutil.copy(RUNTIME_DIRECTORY / sanitizers.STACK_TRACE_SOURCE, self.directory)
+        for options in sanitizers.BUILDS:
+            arguments = [*sanitizers.ASSERTION_OPTIONS, *options, "-o", INSTRUMENTED_NAME]
+            outcome = self.run_compiler([*arguments, *LINKER_OPTIONS], get_timeout)
+            if outcome.status is Status.COMPLETED:
+                executable = str(self.directory / INSTRUMENTED_NAME)
+                yield create_judged_program([executable], **sanitizers.VARIABLES)
+
+    def parse_failure(self, run: Run) -> Finding | None:
+        trace = run.stderr
+        if offsets := sanitizers.STACK_OFFSET.findall(trace):
+            command = [find_tool("addr2line"), "-j", ".text", "-e", INSTRUMENTED_NAME, *offsets]
+            trace = self.run_tool(command, lambda: ADDRESS_LOOKUP_SECONDS).stdout
+        location = re.search(rf"\b{re.escape(self.source_name)}:(\d+)", trace)
+        cause = sanitizers.describe_cause(run.stderr)
+        return Finding(int(location[1]), cause) if location and cause else None
 
 
 class CppToolchain(NativeToolchain):

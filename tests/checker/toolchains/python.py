@@ -1,11 +1,21 @@
 """Python, on the interpreter that runs pytest."""
 
+import os
 import re
 import sys
+from collections.abc import Callable, Iterator
 
-from checker.toolchains.base import Build, Toolchain, create_judged_program
+from checker.program import Program, Run
+from checker.toolchains.base import (
+    RUNTIME_DIRECTORY,
+    Build,
+    Finding,
+    Toolchain,
+    create_judged_program,
+)
 
 ENCODING_DECLARATION = re.compile(r"^#.*coding[:=].*", re.MULTILINE)  # the copy is UTF-8
+EXCEPTION = re.compile(r"^\S.*", re.MULTILINE)  # the first unindented line below a frame
 INTERPRETER = (sys.executable, "-X", "utf8")
 
 
@@ -15,3 +25,17 @@ class PythonToolchain(Toolchain):
     def build_program(self) -> Build:
         source = self.write_source(ENCODING_DECLARATION.sub("#", self.text))
         return Build(create_judged_program([*INTERPRETER, source]))
+
+    def build_instrumented(self, get_timeout: Callable[[], float]) -> Iterator[Program]:
+        launcher = str(RUNTIME_DIRECTORY / "show_exception.py")
+        options = ["-W", "error::RuntimeWarning"]  # NumPy's division by zero, for example
+        source = str(self.directory / self.source_name)
+        yield create_judged_program([*INTERPRETER, *options, launcher, source])
+
+    def parse_failure(self, run: Run) -> Finding | None:
+        # A library can have a main.py too, so the frame's directory must be ours.
+        path = re.escape(f"{self.directory.name}{os.sep}{self.source_name}")
+        frames = list(re.finditer(rf'{path}", line (\d+).*', run.stderr))
+        if frames and (exception := EXCEPTION.search(run.stderr, frames[-1].end())):
+            return Finding(int(frames[-1][1]), exception[0])
+        return None

@@ -55,6 +55,7 @@ static double compute_mean(int cluster, int axis) {
         if (has_flag("empty-to-first-point")) return points[0][axis];
         if (!has_flag("empty-to-nan")) return has_flag("empty-to-zero") ? 0 : centroids[cluster][axis];
     }
+    if (has_flag("stale-third-axis") && axis == 2) return centroids[cluster][axis];
     if (has_flag("reciprocal")) return total * (1.0 / counts[cluster]);
     double mean = round_value(total / (has_flag("divide-by-m") ? m : counts[cluster]));
     if (has_flag("two-decimals")) return round(mean * 100) / 100;
@@ -67,7 +68,7 @@ static int assign_points(void) {
     memset(sizes, 0, sizeof sizes);
     if (!has_flag("keep-sums")) memset(sums, 0, sizeof sums);
     if (!has_flag("keep-counts")) memset(counts, 0, sizeof counts);
-    for (int index = 0; index < m; index++) {
+    for (int index = 0; index < m - has_flag("skip-last-point"); index++) {
         int label = find_nearest_centroid(index);
         has_changed |= label != labels[index];
         labels[index] = label, sizes[label]++, counts[label]++;
@@ -95,6 +96,7 @@ static int run_round(void) {
     }
     if (has_flag("equal-labels") && !has_changed) return 1;
     if (has_flag("equal-sizes")) return !memcmp(old_sizes, sizes, sizeof sizes);
+    if (has_flag("inverted-stop")) return shift > 1e-8;
     if (has_flag("no-threshold")) return shift == 0;
     if (has_flag("integer-shift")) shift = (int)shift;
     if (has_flag("sqrt-shift")) shift = sqrt(shift);
@@ -130,6 +132,7 @@ int main(int argc, char **argv) {
     for (int round = 1; round <= n; round++)
         if (run_round() || (has_flag("two-rounds") && round == 2)) break;
     if (has_flag("final-assignment")) assign_points();
+    if (has_flag("uncount-last-point")) sizes[labels[m - 1]]--;
     if (!has_flag("unsorted")) qsort(sizes, k, sizeof sizes[0], compare_sizes);
     for (int cluster = 0; cluster < k; cluster++) {
         int size = has_flag("shared-members") ? m : sizes[cluster];

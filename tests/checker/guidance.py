@@ -1,0 +1,73 @@
+"""The `Step:` part of the report: what to check in a step, and the values to compare there."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from checker.problem import Point, Problem, solve_problem
+from checker.rounds import get_round
+from checker.steps import Location, Step
+
+MAX_CENTROID_COUNT = 8
+
+
+def format_numbers(values: Iterable[float]) -> str:
+    return " ".join(f"{value:.9g}" for value in values)
+
+
+def format_centroids(centroids: list[Point]) -> Iterator[str]:
+    for cluster, centroid in enumerate(centroids[:MAX_CENTROID_COUNT]):
+        yield f"  cluster {cluster}: {format_numbers(centroid)}"
+    if len(centroids) > MAX_CENTROID_COUNT:
+        yield "  ..."
+
+
+def format_assignment(problem: Problem) -> Iterator[str]:
+    number = max(1, solve_problem(problem).rounds)
+    start, labels, *_ = get_round(problem, number)
+    yield "Check how the points are read, the first k centroids, the distance and the minimum."
+    if number > 1:
+        yield f"Print the centroids that go into round {number}. Expected:"
+        yield from format_centroids(start)
+    yield f"Print each point's cluster in round {number}. Expected: {format_numbers(labels)}"
+
+
+def format_update(problem: Problem) -> Iterator[str]:
+    round_count = solve_problem(problem).rounds
+    # The last assignment shows a fault of the update before it.
+    number = max(1, min(problem.n - 1, round_count))
+    yield "Check the sums, the counts and the division, and what each round must reset."
+    moment = f"that go into round {number + 1}" if number < round_count else f"after round {number}"
+    yield f"Print the centroids {moment}. Expected:"
+    yield from format_centroids(get_round(problem, number).centroids)
+
+
+def format_stop_rule(problem: Problem) -> Iterator[str]:
+    round_count = solve_problem(problem).rounds
+    shifts = (get_round(problem, number).shift for number in range(1, round_count + 1))
+    yield "Check the bounds of the loop over rounds, the shift, and its comparison with 1e-8."
+    yield f"Print the number of rounds that run. Expected: {round_count}"
+    yield f"Print the largest squared shift of each round. Expected: {format_numbers(shifts)}"
+
+
+def format_output(problem: Problem) -> Iterator[str]:
+    sizes = solve_problem(problem).sizes
+    yield "Check how the sizes are counted, sorted and printed."
+    yield f"Print the sizes before they are sorted. Expected: {format_numbers(sizes)}"
+
+
+FORMATTERS: dict[Step, Callable[[Problem], Iterator[str]]] = {
+    Step.ASSIGNMENT: format_assignment,
+    Step.UPDATE: format_update,
+    Step.STOP_RULE: format_stop_rule,
+    Step.OUTPUT: format_output,
+}
+
+
+def format_location(location: Location, problem: Problem) -> Iterator[str]:
+    """Yield the step, and its expected values on `problem`."""
+    yield f"Step: {' or '.join(location.steps)}. {location.evidence}"
+    if axes := location.wrong_axes:
+        numbers = " and ".join(str(axis + 1) for axis in axes)
+        noun = "coordinate" if len(axes) == 1 else "coordinates"
+        yield f"Look at {noun} {numbers} (of 1 to 4). The same values pass in another coordinate."
+    for step in location.steps:
+        yield from FORMATTERS[step](problem)

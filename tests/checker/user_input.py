@@ -1,0 +1,62 @@
+"""`--solver-input`: an input of the user's, and how a failure on it is investigated."""
+
+from functools import partial
+
+import solution
+from checker import levels
+from checker.diagnosis import Diagnosis, diagnose_runs
+from checker.investigation import Subject
+from checker.model import find_conditions
+from checker.problem import Problem
+from checker.process import StartError
+from checker.program import Run
+from checker.runner import Deadline, Runner
+
+
+def read_user_input(path: str) -> Problem:
+    """Read `path` as solution.py does. The program gets the same numbers as a clean input."""
+    try:
+        with solution.open_input(path) as stream:
+            parsed = solution.read_problem(stream)
+    except UnicodeError:
+        raise StartError(f"--solver-input: save {path} as UTF-8") from None
+    except (OSError, ValueError) as error:
+        raise StartError(f"--solver-input: {error}") from None
+    return Problem(tuple(zip(*parsed.columns, strict=True)), parsed.k, parsed.max_rounds)
+
+
+def diagnose_failure(runner: Runner, failure: Run, deadline: Deadline) -> Diagnosis | None:
+    """Return the first diagnosis of a level, or a topic, that explains `failure` too.
+
+    One output is no evidence for a mistake, so this runs the inputs that identify it.
+    """
+    if failure.status.is_killed:
+        return None
+    # The model of a mistake is too slow for a large input.
+    extra_runs = [] if failure.problem.is_large else [failure]
+    suites: list[levels.Level | levels.Topic] = [
+        levels.build_ordinary_level(),
+        levels.build_edge_level(),
+    ]
+    suites += levels.build_topics() if extra_runs else []
+    for suite in suites:
+        if suite.catalogue:
+            runs = runner.run_until(suite.problems, deadline)
+            if deadline.has_passed():
+                raise TimeoutError
+            if diagnosis := diagnose_runs(runs + extra_runs, suite.catalogue, deadline):
+                return diagnosis
+    return None
+
+
+def has_no_new_condition(original: Problem, reduced: Problem) -> bool:
+    """Return whether a reduction adds no tie, empty cluster or the like, which is another test."""
+    if reduced.is_large:
+        return True
+    allowed = frozenset() if original.is_large else find_conditions(original)
+    return reduced.k >= min(2, original.k) and find_conditions(reduced) <= allowed
+
+
+def create_subject(runner: Runner, failure: Run) -> Subject:
+    is_member = partial(has_no_new_condition, failure.problem)
+    return Subject([failure], is_member, partial(diagnose_failure, runner, failure), True)
