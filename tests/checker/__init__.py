@@ -1,5 +1,10 @@
-"""`pytest --solver=X`: would a judge accept the program X, and if not, what must change?
+"""`pytest --solver=X`: would a judge accept the program X, and if not, where is the fault?
 
-`check` runs the program on three `levels` of input. At the first level that fails, `diagnosis`
-searches the catalogue of `mistakes` for one whose `model` reproduces the program's outputs.
+One of the `toolchains` builds a `program`, which `check` runs on the `levels` of input. At the
+first level that fails, an `investigation` gathers the four parts of the `report`:
+
+- the smallest failing input, by `shrinking`;
+- the step, by `steps` from the `probes`, or else by `bisection`;
+- the source lines, by `findings`;
+- a `diagnosis`: the catalogued `mistakes` whose `model` reproduces the program's outputs.
 """

@@ -75,8 +75,7 @@ class Checker:
         slowest = self.runner.slowest_run
         if slowest and slowest.seconds > JUDGE_SECONDS:
             # Alone, and not for the first time: a virus scanner can delay a new executable.
-            deadline = Deadline.from_seconds(JUDGE_SECONDS + 0.5)
-            repeats = self.runner.run_until([slowest.problem], deadline)
+            repeats = self.runner.limit_runs(JUDGE_SECONDS + 0.5)([slowest.problem])
             if not repeats or repeats[0].seconds > JUDGE_SECONDS:
                 notes.append(report.format_slow_run(slowest))
         return notes

@@ -1,7 +1,8 @@
 """The source lines that stack traces, instrumented runs and compiler warnings point to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from checker.problem import get_problem_size
 from checker.process import StartError, Status
@@ -10,19 +11,19 @@ from checker.runner import Deadline, Runner
 from checker.toolchains.base import Finding, Toolchain
 
 MAX_FINDING_COUNT = 5
-INSTRUMENTED_RUN_COUNT = 6
+SPREAD_RUN_COUNT = 5
 INSTRUMENTED_TIMEOUT_SECONDS = 2
 
 
-def parse_failures(toolchain: Toolchain, runs: Iterable[Run]) -> list[Finding]:
-    return list(filter(None, map(toolchain.parse_failure, runs)))
+def parse_failures(toolchain: Toolchain, runs: Iterable[Run]) -> Iterator[Finding]:
+    return filter(None, map(toolchain.parse_failure, runs))
 
 
 def select_failures(failures: list[Run]) -> list[Run]:
     """Return a few of `failures`, spread from the smallest to the largest; crashes first."""
     ordered = sorted(failures, key=lambda run: get_problem_size(run.problem))
-    last_index, count = len(ordered) - 1, INSTRUMENTED_RUN_COUNT - 1
-    spread = [ordered[last_index * i // (count - 1)] for i in range(count)]
+    step = (len(ordered) - 1) / (SPREAD_RUN_COUNT - 1)
+    spread = [ordered[round(index * step)] for index in range(SPREAD_RUN_COUNT)]
     crashes = [run for run in ordered if run.status is Status.CRASHED]
     return list(dict.fromkeys([*crashes[:1], *spread]))
 
@@ -38,17 +39,15 @@ def find_runtime_fault(
         runner = Runner(program, INSTRUMENTED_TIMEOUT_SECONDS)
         runs = runner.run_until(problems[:1], deadline)
         if not any(run.status.is_killed for run in runs):
-            findings = parse_failures(toolchain, runs)
-            return (
-                findings or parse_failures(toolchain, runner.run_until(problems[1:], deadline))[:1]
-            )
+            runs += runner.run_until(problems[1:], deadline)
+            return list(islice(parse_failures(toolchain, runs), 1))
     return []
 
 
 def collect_findings(toolchain: Toolchain, runs: list[Run], deadline: Deadline) -> list[Finding]:
     """Return at most one finding per line, the most certain first."""
     failures = [run for run in runs if run.has_failed]
-    findings = parse_failures(toolchain, failures)
+    findings = list(parse_failures(toolchain, failures))
     with suppress(StartError, OSError):  # a tool that is missing is skipped
         warnings = toolchain.list_warnings(deadline.get_remaining_seconds)
         if not findings:

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import partial
 
-from checker import probes, steps
+from checker import bisection, probes, steps
 from checker.diagnosis import Diagnosis
 from checker.facts import list_facts
 from checker.findings import collect_findings
+from checker.location import Location, Step
 from checker.problem import Problem
 from checker.program import Run
 from checker.runner import Deadline, Runner
 from checker.shrinking import shrink_failure
-from checker.steps import Location, RunProblems
 from checker.toolchains.base import Finding, Toolchain
 
 # With the build and the level's own runs, this keeps a report within 30 s.
@@ -22,6 +21,10 @@ TOTAL_SECONDS = 18
 PROBE_SECONDS = 6
 FOLLOW_UP_SECONDS = 2  # twice: for the runs that depend on the probes, and on the example
 SHRINKING_SECONDS = 3
+DIAGNOSIS_END_SECONDS = TOTAL_SECONDS - SHRINKING_SECONDS - FOLLOW_UP_SECONDS
+
+# The probes see this fault in round 2, but its usual cause is in the starting centroids.
+OVERWRITTEN_POINTS = Location((Step.ASSIGNMENT, Step.UPDATE), "The first k points change.")
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,6 @@ class Investigation:
     diagnosis: Diagnosis | None
     is_search_complete: bool  # whether the search for a diagnosis has ended in time
     facts: list[str]
-
-
-def limit_runs(runner: Runner, seconds: float) -> RunProblems:
-    return partial(runner.run_until, deadline=Deadline.from_seconds(seconds))
 
 
 @dataclass(frozen=True)
@@ -52,23 +51,21 @@ class Subject:
 def run_probes(runner: Runner, subject: Subject) -> list[Run]:
     if not subject.needs_probes or all(run.status.is_killed for run in subject.runs):
         return []
-    return limit_runs(runner, PROBE_SECONDS)(probes.build_round_probes())
+    return runner.limit_runs(PROBE_SECONDS)(probes.build_round_probes())
 
 
 def investigate_outputs(runner: Runner, subject: Subject) -> Investigation:
     """Return all that the program's outputs can show; the findings are left empty."""
-    diagnosis_deadline = Deadline.from_seconds(
-        TOTAL_SECONDS - SHRINKING_SECONDS - FOLLOW_UP_SECONDS
-    )
+    diagnosis_deadline = Deadline.from_seconds(DIAGNOSIS_END_SECONDS)
     probe_runs = run_probes(runner, subject)
-    run_problems = limit_runs(runner, FOLLOW_UP_SECONDS)
+    run_problems = runner.limit_runs(FOLLOW_UP_SECONDS)
     location = steps.locate_by_probes(probe_runs, subject.runs, run_problems)
     try:
         diagnosis, is_search_complete = subject.diagnose(diagnosis_deadline), True
     except TimeoutError:
         diagnosis, is_search_complete = None, False
     if diagnosis and diagnosis.behavior.overwrites_points:
-        location = steps.OVERWRITTEN_POINTS
+        location = OVERWRITTEN_POINTS
     runs = subject.runs
     example = shrink_failure(
         runner,
@@ -77,9 +74,9 @@ def investigate_outputs(runner: Runner, subject: Subject) -> Investigation:
         diagnosis.behavior if diagnosis else None,
         Deadline.from_seconds(SHRINKING_SECONDS),
     )
-    run_problems = limit_runs(runner, FOLLOW_UP_SECONDS)
+    run_problems = runner.limit_runs(FOLLOW_UP_SECONDS)
     facts = [] if diagnosis else list_facts(runs, example, run_problems)
-    location = location or steps.locate_by_failures(example, runs, run_problems)
+    location = location or bisection.locate_by_failures(example, runs, run_problems)
     return Investigation(runs, example, location, [], diagnosis, is_search_complete, facts)
 
 
@@ -95,6 +92,6 @@ def investigate_failure(
             investigation = replace(investigate_outputs(runner, subject), findings=future.result())
         finally:
             deadline.expire()  # after Ctrl-C, this ends the compiler
-    if investigation.findings and investigation.location == steps.NO_OUTPUT:
+    if investigation.findings and investigation.location == bisection.NO_OUTPUT:
         return replace(investigation, location=None)  # a caught exception can be in any step
     return investigation

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import repeat
 from operator import attrgetter
 from threading import Event
@@ -17,6 +18,8 @@ from checker.program import JUDGE_SECONDS, Program, Run
 
 MAX_WORKER_COUNT = 4
 SHORT_TIMEOUT_FACTOR = 3  # times the slowest run that has ended by itself
+
+type RunProblems = Callable[[Iterable[Problem]], list[Run]]  # may omit runs, for lack of time
 
 
 @dataclass
@@ -82,6 +85,10 @@ class Runner:
             return None if deadline.has_passed() else run
 
         return list(self.run_in_parallel(problems, deadline, get_timeout, discard_late_run))
+
+    def limit_runs(self, seconds: float) -> RunProblems:
+        """Return a function whose calls share `seconds`, from now on."""
+        return partial(self.run_until, deadline=Deadline.from_seconds(seconds))
 
     def run_in_parallel(
         self,

@@ -8,11 +8,11 @@ import pytest
 from checker import levels, mistakes
 from checker.facts import list_facts
 from checker.investigation import Investigation
+from checker.location import Location, Step
 from checker.process import Status
 from checker.program import Run
 from checker.report import format_failure
 from checker.runner import Deadline, Runner
-from checker.steps import Location, Step
 from checker.tests.support import EXAMPLE, create_python_program, run_example
 from checker.toolchains.base import Finding
 

@@ -8,8 +8,8 @@ import reference
 from checker import levels, probes
 from checker.guidance import format_location
 from checker.investigation import Subject, investigate_outputs
+from checker.location import Location, Step
 from checker.problem import parse_problem
-from checker.steps import Location, Step
 from checker.tests.mutants import generate_mutants, measure_mutants
 from checker.tests.support import PROGRAM_DIRECTORY
 

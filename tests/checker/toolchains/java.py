@@ -21,11 +21,12 @@ EXCEPTION = re.compile(r"\b(?:\w+\.)+(\w*(?:Exception|Error)\b.*)")
 JVM_OPTIONS = (
     "-Duser.language=en",  # in some locales, Scanner expects decimal commas
     "-Duser.country=US",
-    "-XX:+UseSerialGC",  # starts sooner
+    "-XX:+UseSerialGC",  # these three shorten the start
+    "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
 )
 COMPILER_OPTIONS = (
-    *(f"-J{option}" for option in (*JVM_OPTIONS, "-XX:TieredStopAtLevel=1")),
+    *(f"-J{option}" for option in JVM_OPTIONS),
     "-g",  # so that a NullPointerException names the variable
     "-encoding",
     "UTF-8",

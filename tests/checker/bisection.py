@@ -1,0 +1,83 @@
+"""Locate a fault that no probe shows, from the first round in which each failing input fails."""
+
+from checker.location import (
+    Location,
+    Step,
+    describe_format_error,
+    has_other_rounds_sizes,
+    has_right_sizes,
+)
+from checker.model import MIN_SHIFT, Condition, find_round_conditions
+from checker.problem import Problem, get_problem_size, solve_problem
+from checker.program import Run
+from checker.rounds import list_rounds
+from checker.runner import RunProblems
+
+MAX_BISECTED_COUNT = 6
+NO_OUTPUT = Location((Step.OUTPUT,), "The program prints nothing.")
+
+
+def find_first_failure(failure: Run, run_problems: RunProblems) -> Run:
+    """Return a failing run of the same points whose n is 1, or whose n - 1 passes."""
+    points, k, n = failure.problem
+    passing_n, failing_n = 0, min(n, len(list_rounds(points, k)) + 1)
+    while passing_n + 1 < failing_n:
+        middle = (passing_n + failing_n) // 2 if passing_n else 1
+        for run in run_problems([Problem(points, k, middle)]):
+            if run.has_failed:
+                failure, failing_n = run, middle
+            else:
+                passing_n = middle
+        if middle not in (passing_n, failing_n):  # out of time
+            break
+    return failure
+
+
+def list_suspect_steps(run: Run) -> set[Step]:
+    """Return the steps that can explain a first failure of a program that passes the probes."""
+    points, k, n = run.problem
+    *earlier_rounds, last_round = list_rounds(points, k)[:n]
+    had_empty_cluster = any(0 in each.sizes for each in earlier_rounds)
+    if not run.has_output:
+        return {Step.UPDATE} if had_empty_cluster or 0 in last_round.sizes else set()
+    if has_right_sizes(run):
+        return {Step.OUTPUT}
+    if n == 1:
+        return {Step.ASSIGNMENT, *([Step.OUTPUT] if describe_format_error(run) else [])}
+    steps = set()
+    conditions = find_round_conditions(run.problem, last_round.start)
+    if Condition.NEAR_TIE in conditions:  # the rounding of a distance, or of a mean
+        return {Step.ASSIGNMENT, Step.UPDATE}
+    if conditions & {Condition.TIE, Condition.LARGE_DISTANCE}:
+        steps.add(Step.ASSIGNMENT)
+    if has_other_rounds_sizes(run):
+        steps.add(Step.STOP_RULE)
+    had_small_shift = any(each.shift <= MIN_SHIFT for each in earlier_rounds)
+    is_explained = Step.ASSIGNMENT in steps or (Step.STOP_RULE in steps and had_small_shift)
+    if had_empty_cluster or not is_explained:
+        steps.add(Step.UPDATE)
+    return steps
+
+
+def locate_by_failures(example: Run, runs: list[Run], run_problems: RunProblems) -> Location | None:
+    """Return the steps that explain `example`, and as many other failing `runs` as possible."""
+    if example.status.is_killed:
+        return None
+    if len(runs) > 1 and not any(run.tokens or run.cause for run in runs):
+        return NO_OUTPUT
+    if example.problem.n == 0:
+        return Location((Step.OUTPUT,), "With n = 0, all m points count as cluster 0.")
+    first_failure = find_first_failure(example, run_problems)
+    steps = list_suspect_steps(first_failure)
+    failures = [run for run in runs if run.has_failed and not run.status.is_killed]
+    for run in sorted(failures, key=lambda run: get_problem_size(run.problem))[:MAX_BISECTED_COUNT]:
+        # With no step in common, `run` shows another fault than `example`.
+        if common_steps := steps & list_suspect_steps(find_first_failure(run, run_problems)):
+            steps = common_steps
+    if not 1 <= len(steps) <= 2:
+        return None
+    n = min(first_failure.problem.n, solve_problem(first_failure.problem).rounds + 1)
+    evidence = f"This input first fails with n = {n}."
+    if steps == {Step.OUTPUT}:
+        evidence = describe_format_error(first_failure) or evidence
+    return Location(tuple(step for step in Step if step in steps), evidence)
