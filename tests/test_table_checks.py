@@ -98,7 +98,17 @@ TOTALS += [
     "汇总",
     "全部",
 ]
-TOTALS += ["平均", "平均分", "平均值", "平均成绩", "班级平均分", "均值"]
+TOTALS += [
+    "平均",
+    "平均分",
+    "平均值",
+    "平均成绩",
+    "班级平均分",
+    "均值",
+    "Sub-total",
+    "East (total)",
+    "2020 Total",
+]
 
 
 @pytest.mark.parametrize("name", TOTALS)

@@ -249,6 +249,7 @@ def test_ambiguous_or_invalid_table_is_rejected_with_its_cause(text, pattern):
         ("\t0\t1\t2\n0\t1.5\t2\t3\n", {"header": True}, [(1.5, 2, 3)]),
         ("r,2020,2021\nA,5,7\n", {"header": True, "columns": "2021"}, [(7,)]),
         (",0,1\n0,0.5,2\n1,3,4\n", {"header": True}, [(0.5, 2), (3, 4)]),
+        ("height,score,\n,art,math\n170,80,91\n", {"columns": "1-3"}, [(170, 80, 91)]),
         ("# id,x\n17,1\n4,3\n", {"columns": "2"}, [(1,), (3,)]),
         (" x y\n7 1 2\n9 3 4\n", {"header": False, "columns": "2-3"}, [(1, 2), (3, 4)]),
         ("# from the survey\n2020,2021\n1,2\n", {"header": True}, [(1, 2)]),
