@@ -16,9 +16,10 @@ CONDITION_ADVICE = {
     Condition.SMALL_SHIFT: "The loop must stop only below 1e-8.",
     Condition.LARGE_DISTANCE: "They need doubles, and an initial minimum of infinity.",
 }
-BOUND_ADVICE = {
-    "m": "Check the sizes of the arrays.",
-    "k": "Check the sizes of the arrays, and look for k in place of 4, or 4 in place of k.",
+# Per parameter: the least bound that is worth a hint, and its likely cause.
+BOUND_HINTS = {
+    "m": (20, "Perhaps an array is too small."),
+    "k": (4, "Perhaps an array is too small, or k and 4 are mixed up."),
 }
 
 
@@ -31,9 +32,10 @@ def describe_failing_inputs(runs: list[Run]) -> Iterator[str]:
         conditions = set(Condition).intersection(*map(find_conditions, failing))
     if condition := next((each for each in CONDITION_ADVICE if each in conditions), None):
         yield f"Every failing input has {condition.value}. {CONDITION_ADVICE[condition]}"
-    for name, advice in BOUND_ADVICE.items():
+    for name, (least_bound, advice) in BOUND_HINTS.items():
         bound = min(getattr(problem, name) for problem in failing)
-        if len(passing) >= MIN_PASSING_COUNT and all(getattr(p, name) < bound for p in passing):
+        is_separating = all(getattr(problem, name) < bound for problem in passing)
+        if is_separating and bound >= least_bound and len(passing) >= MIN_PASSING_COUNT:
             yield f"Only inputs with {name} >= {bound} have failed. {advice}"
             break
 
