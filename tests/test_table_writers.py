@@ -101,10 +101,10 @@ def test_csv_writer_output_gives_the_points(table, delimiter, has_header, data):
     if has_header:
         writer.writerow(columns)
     writer.writerows(zip(*columns.values()))
-    is_title_as_wide = has_title and len(columns) == 1
-    # One title above one numeric name reads as a header above a point.
-    assume(has_text_names(columns) or not has_title or len(columns) > 2)
-    is_plain = "note" not in columns and has_text_names(columns) and not is_title_as_wide
+    # A title may be the name of one column or, as R writes it, of the second of two.
+    may_be_header = has_title and len(columns) <= 2
+    assume(has_text_names(columns) or not may_be_header)
+    is_plain = "note" not in columns and has_text_names(columns) and not may_be_header
     assert_points_or_advice(stream.getvalue(), points, format_selection(columns), is_plain)
 
 
