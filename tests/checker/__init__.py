@@ -7,4 +7,7 @@ first level that fails, an `investigation` gathers the four parts of the `report
 - the step, by `steps` from the `probes`, or else by `bisection`;
 - the source lines, by `findings`;
 - a `diagnosis`: the catalogued `mistakes` whose `model` reproduces the program's outputs.
+
+*The rule* is the algorithm of `reference.py`. A *deviation* is a difference from it that only a
+later level tests.
 """

@@ -4,8 +4,8 @@ from checker.location import (
     Location,
     Step,
     describe_format_error,
+    has_correct_sizes,
     has_other_rounds_sizes,
-    has_right_sizes,
 )
 from checker.model import MIN_SHIFT, Condition, find_round_conditions
 from checker.problem import Problem, get_problem_size, solve_problem
@@ -15,6 +15,7 @@ from checker.runner import RunProblems
 
 MAX_BISECTED_COUNT = 6
 NO_OUTPUT = Location((Step.OUTPUT,), "The program prints nothing.")
+NO_ROUND = Location((Step.OUTPUT,), "With n = 0, all m points count as cluster 0.")
 
 
 def find_first_failure(failure: Run, run_problems: RunProblems) -> Run:
@@ -40,7 +41,7 @@ def list_suspect_steps(run: Run) -> set[Step]:
     had_empty_cluster = any(0 in each.sizes for each in earlier_rounds)
     if not run.has_output:
         return {Step.UPDATE} if had_empty_cluster or 0 in last_round.sizes else set()
-    if has_right_sizes(run):
+    if has_correct_sizes(run):
         return {Step.OUTPUT}
     if n == 1:
         return {Step.ASSIGNMENT, *([Step.OUTPUT] if describe_format_error(run) else [])}
@@ -53,8 +54,8 @@ def list_suspect_steps(run: Run) -> set[Step]:
     if has_other_rounds_sizes(run):
         steps.add(Step.STOP_RULE)
     had_small_shift = any(each.shift <= MIN_SHIFT for each in earlier_rounds)
-    is_explained = Step.ASSIGNMENT in steps or (Step.STOP_RULE in steps and had_small_shift)
-    if had_empty_cluster or not is_explained:
+    has_other_trigger = Step.ASSIGNMENT in steps or (Step.STOP_RULE in steps and had_small_shift)
+    if had_empty_cluster or not has_other_trigger:  # the update is the default after round 1
         steps.add(Step.UPDATE)
     return steps
 
@@ -66,7 +67,7 @@ def locate_by_failures(example: Run, runs: list[Run], run_problems: RunProblems)
     if len(runs) > 1 and not any(run.tokens or run.cause for run in runs):
         return NO_OUTPUT
     if example.problem.n == 0:
-        return Location((Step.OUTPUT,), "With n = 0, all m points count as cluster 0.")
+        return NO_ROUND if example.has_output else None
     first_failure = find_first_failure(example, run_problems)
     steps = list_suspect_steps(first_failure)
     failures = [run for run in runs if run.has_failed and not run.status.is_killed]

@@ -18,7 +18,7 @@ from checker.toolchains import create_toolchain, parse_command
 from checker.toolchains.base import Build, CompileError, Toolchain
 from checker.user_input import create_subject, read_user_input
 
-# How long a level, or a topic, goes on after its first failure.
+# How long a level, or a topic, continues after its first failure.
 LEVEL_SECONDS = 7
 TOPIC_SECONDS = 3
 
@@ -43,7 +43,7 @@ def has_failure(runs: Iterable[Run]) -> bool:
 def describe_deviation(topic: Topic, runs: list[Run]) -> str:
     diagnosis = None
     if topic.catalogue:
-        with suppress(TimeoutError):  # the topic's own advice then stands
+        with suppress(TimeoutError):  # the note then has the topic's own advice
             diagnosis = diagnose_runs(runs, topic.catalogue, Deadline.from_seconds(TOPIC_SECONDS))
     return report.format_deviation(topic, runs, diagnosis)
 
@@ -58,7 +58,7 @@ class Checker:
     def run_with_progress(
         self, title: str, batches: list[list[Problem]], seconds_after_failure: float
     ) -> list[list[Run]]:
-        """Return the runs of each batch. A failure can cut short only its own batch."""
+        """Return the runs of each batch. A failure skips inputs of its own batch only."""
         print(f"{title}: ", end="", flush=True)
         runs_by_batch: list[list[Run]] = []
         for problems in batches:
@@ -89,15 +89,15 @@ class Checker:
         print_lines(map(report.format_note, self.list_environment_notes()))
         return 1
 
-    def report_pass(self, deviation_notes: list[str], deviations: list[Run]) -> int:
+    def report_pass(self, deviation_notes: list[str], failures: list[Run]) -> int:
         """Return the exit status."""
         notes = [*self.list_environment_notes(), *deviation_notes]
         print_lines(["Verdict: passed", *map(report.format_note, notes)])
         if not (self.options.is_strict and notes):
             return 0
         print("With --solver-strict, each note is a failure.")
-        if deviations:
-            example = min(deviations, key=lambda run: run.problem.m)
+        if failures:
+            example = min(failures, key=lambda run: run.problem.m)
             print_lines(report.format_example(example, self.options.output_directory))
         return 1
 
@@ -133,7 +133,7 @@ class Checker:
 
 def check_solver(solver: str, options: Options) -> int:
     """Return the exit status for `--solver=solver`."""
-    problem = read_user_input(options.input_path) if options.input_path else None
+    problem = read_user_input(options.input_path) if options.input_path is not None else None
     print(f"Checking {solver}")
     with TemporaryDirectory(prefix="solver-", ignore_cleanup_errors=True) as directory_name:
         toolchain = create_toolchain(solver, Path(directory_name))

@@ -25,7 +25,8 @@ def is_output_matching(behavior: Behavior, output: Tokens | Failure, run: Run) -
         return output is Failure.CRASH and not run.has_output  # a caught exception, too
     if not run.has_output:
         return False
-    if behavior.prints_extra_text and output != run.words:
+    has_extra_text = output != run.words  # line breaks alone are another mistake
+    if behavior.prints_extra_text and has_extra_text:
         return output in (run.integers[-len(output) :], run.integers[: len(output)])
     return output == run.tokens
 

@@ -11,7 +11,7 @@ REPEAT_COUNT = 3
 MIN_PASSING_COUNT = 5  # below a bound on m or k, for the bound not to be chance
 CONDITION_ADVICE = {
     Condition.EMPTY_CLUSTER: f"It keeps its centroid, and its size is 0. {EMPTY_CLUSTER_REMARK}",
-    Condition.TIE: "The lowest index must win.",
+    Condition.TIE: "The point must go to the lowest index.",
     Condition.NEAR_TIE: "Use doubles, add d * d from left to right, and compare with <.",
     Condition.SMALL_SHIFT: "The loop must stop only below 1e-8.",
     Condition.LARGE_DISTANCE: "They need doubles, and an initial minimum of infinity.",
@@ -19,7 +19,7 @@ CONDITION_ADVICE = {
 # Per parameter: the least bound that is worth a hint, and its likely cause.
 BOUND_HINTS = {
     "m": (20, "Perhaps an array is too small."),
-    "k": (4, "Perhaps an array is too small, or k and 4 are mixed up."),
+    "k": (4, "Perhaps an array is too small, or k is used in place of 4."),
 }
 
 

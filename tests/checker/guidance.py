@@ -21,28 +21,32 @@ def format_centroids(centroids: list[Point]) -> Iterator[str]:
 
 
 def format_assignment(problem: Problem) -> Iterator[str]:
-    number = max(1, solve_problem(problem).rounds)
-    start, labels, *_ = get_round(problem, number)
+    round_number = max(1, solve_problem(problem).rounds)
+    start, labels, *_ = get_round(problem, round_number)
     yield "Check how the points are read, the first k centroids, the distance and the minimum."
-    if number > 1:
-        yield f"Print the centroids that go into round {number}. Expected:"
+    if round_number > 1:
+        yield f"Print the centroids that go into round {round_number}. Expected:"
         yield from format_centroids(start)
-    yield f"Print each point's cluster in round {number}. Expected: {format_numbers(labels)}"
+    yield f"Print each point's cluster in round {round_number}. Expected: {format_numbers(labels)}"
 
 
 def format_update(problem: Problem) -> Iterator[str]:
     round_count = solve_problem(problem).rounds
     # The last assignment shows a fault of the update before it.
-    number = max(1, min(problem.n - 1, round_count))
+    round_number = max(1, min(problem.n - 1, round_count))
     yield "Check the sums, the counts and the division, and what each round must reset."
-    moment = f"that go into round {number + 1}" if number < round_count else f"after round {number}"
-    yield f"Print the centroids {moment}. Expected:"
-    yield from format_centroids(get_round(problem, number).centroids)
+    qualifier = (
+        f"that go into round {round_number + 1}"
+        if round_number < round_count
+        else f"after round {round_number}"
+    )
+    yield f"Print the centroids {qualifier}. Expected:"
+    yield from format_centroids(get_round(problem, round_number).centroids)
 
 
 def format_stop_rule(problem: Problem) -> Iterator[str]:
     round_count = solve_problem(problem).rounds
-    shifts = (get_round(problem, number).shift for number in range(1, round_count + 1))
+    shifts = (get_round(problem, round_number).shift for round_number in range(1, round_count + 1))
     yield "Check the bounds of the loop over rounds, the shift, and its comparison with 1e-8."
     yield f"Print the number of rounds that run. Expected: {round_count}"
     yield f"Print the largest squared shift of each round. Expected: {format_numbers(shifts)}"

@@ -35,7 +35,7 @@ def generate_decimal_tie(rng: Random) -> Problem:
         second = [(x - offset) / 100 for x, offset in zip(center, offsets, strict=True)]
         # The repeated point makes the sorted sizes depend on the cluster that `center` joins.
         return Problem.from_rows([first, second, first, [x / 100 for x in center]], 2, 1)
-    while True:
+    while True:  # until a value is midway between the two means of round 1
         values = rng.choices(range(20), k=rng.randint(7, 12))
         near = [x for x in values if abs(x - values[0]) < abs(x - values[1])]
         far = [x for x in values if abs(x - values[0]) > abs(x - values[1])]
@@ -47,12 +47,13 @@ def build_shift_problem(gap: float, shift: float, other_shift: float, other_size
     """Round 1 moves centroids at 0 and `gap` left by the shifts; round 2 would move a point.
 
     That point starts just inside cluster 0. Rounding can at most make it a tie, which cluster 0
-    wins too, so the output depends only on whether the loop stops after round 1.
+    gets too, so the output depends only on whether the loop stops after round 1.
     """
-    boundary_point = gap / 2 - shift / 4
+    boundary_point = gap / 2 - shift / 4  # round 1 moves the boundary left by shift / 2 or more
+    counterweight = -boundary_point - 3 * shift  # makes the mean of cluster 0 equal to -shift
     other_members = [gap] * (other_size - 1) + [gap - other_shift * other_size]
     first_member, *later_members = other_members
-    values = [0, first_member, boundary_point, -boundary_point - 3 * shift, *later_members]
+    values = [0, first_member, boundary_point, counterweight, *later_members]
     return Problem.from_rows([[round(x, 12)] for x in values], 2, 9)
 
 

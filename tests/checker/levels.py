@@ -55,8 +55,8 @@ class Topic:
     catalogue: Catalogue | None = None
 
 
-def list_variants(catalogued: Iterable[Mistake]) -> list[Behavior]:
-    return [variant for mistake in catalogued for variant in mistake.variants]
+def list_variants(mistake_list: Iterable[Mistake]) -> list[Behavior]:
+    return [variant for mistake in mistake_list for variant in mistake.variants]
 
 
 def is_exposed(variant: Behavior, problem: Problem) -> bool:
@@ -64,8 +64,8 @@ def is_exposed(variant: Behavior, problem: Problem) -> bool:
     return output not in (compute_expected_output(problem), Failure.UNDEFINED)
 
 
-def is_any_exposed(catalogued: Iterable[Mistake], problem: Problem) -> bool:
-    return any(is_exposed(variant, problem) for variant in list_variants(catalogued))
+def is_any_exposed(mistake_list: Iterable[Mistake], problem: Problem) -> bool:
+    return any(is_exposed(variant, problem) for variant in list_variants(mistake_list))
 
 
 def is_in_range(problem: Problem) -> bool:
@@ -108,13 +108,18 @@ def add_evidence(
     variants: Iterable[Behavior],
     candidates: Iterator[Problem],
     is_member: Callable[[Problem], bool],
-    count: int = EVIDENCE_COUNT,
+    failure_count: int = EVIDENCE_COUNT,
 ) -> list[Problem]:
-    """Return `problems`, and enough `candidates` that each variant fails `count` of them."""
+    """Return `problems`, and enough `candidates` that each variant fails `failure_count` of them.
+
+    The variants draw from `candidates` in turn, so none is added twice. A level asks for one
+    failure more than a diagnosis needs, in case a second mistake hides one.
+    """
     problems = list(problems)
     for variant in variants:
         exposes_variant = partial(is_exposed, variant)
-        missing_count = count - len(list(islice(filter(exposes_variant, problems), count)))
+        exposing = list(islice(filter(exposes_variant, problems), failure_count))
+        missing_count = failure_count - len(exposing)
         problems += islice(filter(is_member, filter(exposes_variant, candidates)), missing_count)
     return sorted(problems, key=get_problem_size)
 
@@ -168,7 +173,7 @@ def build_edge_level() -> Level:
 
 @cache
 def build_topics() -> list[Topic]:
-    """Return the last level. Only the first timeout is a full one, so a likely hang comes last."""
+    """Return the last level. A timeout shortens later ones, so n = 0, a likely hang, is last."""
     samples = inputs.read_samples()
     rounding_problems = add_evidence(
         list(filter(depends_on_rounding, samples)),

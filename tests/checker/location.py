@@ -22,18 +22,18 @@ class Location:
     wrong_axes: tuple[int, ...] = ()
 
 
-def has_right_sizes(run: Run) -> bool:
+def has_correct_sizes(run: Run) -> bool:
     """Return whether at most the order, or the omission of zeros, is wrong."""
     expected = solve_problem(run.problem).sizes
     return sorted(filter(None, run.sizes or [])) == sorted(filter(None, expected))
 
 
-def has_sizes_of_round(run: Run, number: int) -> bool:
-    return sorted(run.sizes or []) == sorted(get_round(run.problem, number).sizes)
+def has_sizes_of_round(run: Run, round_number: int) -> bool:
+    return sorted(run.sizes or []) == sorted(get_round(run.problem, round_number).sizes)
 
 
 def has_other_rounds_sizes(run: Run) -> bool:
-    return not has_right_sizes(run) and sorted(run.sizes or []) in list_answers(run.problem)
+    return not has_correct_sizes(run) and sorted(run.sizes or []) in list_answers(run.problem)
 
 
 def describe_format_error(run: Run) -> str | None:

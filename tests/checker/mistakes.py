@@ -303,7 +303,7 @@ DEFAULT_LABEL_FUNCTIONS: tuple[Callable[[int, int], int | None], ...] = (
 TIE_AND_EMPTY_CLUSTER_MISTAKES = (
     Mistake(
         "a tie goes to the last index",
-        "Compare distances with <, not <=, so that the lowest index wins.",
+        "Compare distances with <, not <=, so that a tie goes to the lowest index.",
         TIE_TO_LAST,
     ),
     Mistake(
@@ -318,7 +318,7 @@ TIE_AND_EMPTY_CLUSTER_MISTAKES = (
     ),
     Mistake(
         "an empty cluster is dropped, or its centroid becomes 0 / 0",
-        f"Keep its old centroid, since it can win points later. {EMPTY_CLUSTER_REMARK}",
+        f"Keep its old centroid, since it can get points later. {EMPTY_CLUSTER_REMARK}",
         *EMPTY_TO_NAN_VARIANTS,
     ),
     Mistake(

@@ -16,6 +16,7 @@ from checker.problem import ORIGIN, Point, Problem, Tokens
 MIN_RELATIVE_GAP = 1e-4
 MIN_SHIFT = 1e-3
 MAX_LEAST_DISTANCE = 999
+MAX_DISTANCE_COUNT = 500_000  # in one simulation, since a mistake may never converge
 # A stop threshold up to this value changed no answer of 400,000 judge-like inputs.
 MAX_HARMLESS_TOLERANCE = 1e-6
 
@@ -53,7 +54,7 @@ class Behavior:
     compute_distance: Distance = reference.compute_squared_distance
     is_nearer: Callable[[float, float], bool] = operator.lt  # of a distance and the minimum so far
     initial_minimum: float = math.inf
-    # If no distance is nearer: of the point's old label and the preceding point's label.
+    # The label if no distance is nearer, given the point's old label and the preceding point's.
     get_default_label: Callable[[int, int], int | None] = lambda old, preceding: 0
     prefers_old_label: bool = False
     updates_during_assignment: bool = False
@@ -110,8 +111,9 @@ class Simulation:
         least, second, *_ = sorted([*distances, math.inf])
         if least > MAX_LEAST_DISTANCE:
             self.conditions.add(Condition.LARGE_DISTANCE)
-        if second - least <= MIN_RELATIVE_GAP * abs(least) or math.isclose(second, 0, abs_tol=1e-9):
-            # A short binary fraction is exact in any precision and any order of operations.
+        is_within_epsilon = abs(second) <= 1e-9  # a usual epsilon would merge the two
+        if second - least <= MIN_RELATIVE_GAP * abs(least) or is_within_epsilon:
+            # A multiple of 1/256 is exact in any precision and any order of operations.
             is_exact = second == least and (least * 256).is_integer()
             self.conditions.add(Condition.TIE if is_exact else Condition.NEAR_TIE)
 
@@ -198,7 +200,9 @@ def predict_output(behavior: Behavior, problem: Problem) -> Prediction:
         return Prediction(Failure.UNDEFINED, set())
     simulation = Simulation(behavior, parsed)
     try:
-        for _ in range(round_limit):
+        for round_index in range(round_limit):
+            if round_index * parsed.m * parsed.k > MAX_DISTANCE_COUNT:
+                return Prediction(Failure.UNDEFINED, simulation.conditions)
             if simulation.run_round():
                 break
     except (ArithmeticError, IndexError, ValueError):

@@ -70,8 +70,8 @@ def pytest_cmdline_main(config: pytest.Config) -> int | None:
         raise pytest.UsageError(f"--solver and the tests need Python 3.13 or later, got {version}")
     solver, timeout = config.option.solver, config.option.solver_timeout
     input_path = config.option.solver_input
-    if input_path is not None and (solver is None or not input_path):
-        raise pytest.UsageError("--solver-input needs a file, and --solver=PROGRAM beside it")
+    if input_path is not None and solver is None:
+        raise pytest.UsageError("--solver-input requires --solver=PROGRAM")
     if solver is None or config.option.help:
         require_packages("hypothesis", "numpy", "psutil")
         return None

@@ -21,9 +21,9 @@ MAX_COMPILER_LINES = 30
 MAX_LINE_LENGTH = 160
 ADVICE_BY_STATUS = {
     Status.CRASHED: "",
-    Status.TIMED_OUT: "Look for an endless loop, or for a loop that reads on after row m.",
+    Status.TIMED_OUT: "Look for an infinite loop, or for a loop that reads on after row m.",
     Status.OUT_OF_MEMORY: "Look for a very large array, or for a list that never stops growing.",
-    Status.OUTPUT_OVERFLOW: "Look for an endless loop that prints.",
+    Status.OUTPUT_OVERFLOW: "Look for an infinite loop that prints.",
 }
 
 
@@ -74,11 +74,13 @@ def format_outputs(run: Run) -> Iterator[str]:
     first, *others = map(format_line, truncate_lines(text or "(none)", MAX_OUTPUT_LINES))
     yield f"Actual output:   {first}"
     yield from (f"                 {line}" for line in others)
+    if run.cause and text:
+        yield f"After this output, the program {run.cause}."
 
 
 def format_example(run: Run, output_directory: Path) -> Iterator[str]:
-    is_saved, location = save_input(run.problem, output_directory)
-    yield f"Smallest failing input ({location}):"
+    is_saved, save_message = save_input(run.problem, output_directory)
+    yield f"Smallest failing input ({save_message}):"
     text = format_problem(run.problem)
     yield from truncate_lines(text, MAX_INPUT_LINES) if is_saved else text.splitlines()
     yield from format_outputs(run)
@@ -112,8 +114,8 @@ def format_abnormal_runs(runs: list[Run], example: Run, output_directory: Path) 
             line = f"Diagnosis: the program {cause} on {format_count(len(matching), 'input')}"
             if example.status is not status:
                 problem = min((run.problem for run in matching), key=get_problem_size)
-                _, location = save_input(problem, output_directory)
-                line += f" (k = {problem.k}, m = {problem.m}, n = {problem.n}; {location})"
+                _, save_message = save_input(problem, output_directory)
+                line += f" (k = {problem.k}, m = {problem.m}, n = {problem.n}; {save_message})"
             yield f"{line}. {advice}".rstrip()
 
 

@@ -28,10 +28,10 @@ def list_rounds(points: tuple[Point, ...], k: int) -> list[Round]:
     return rounds
 
 
-def get_round(problem: Problem, number: int) -> Round:
-    """Return round `number`, counted from 1. The rounds after the last repeat it."""
+def get_round(problem: Problem, round_number: int) -> Round:
+    """Return round `round_number`, counted from 1. The rounds after the last repeat it."""
     rounds = list_rounds(problem.points, problem.k)
-    return rounds[min(number, len(rounds)) - 1]
+    return rounds[min(round_number, len(rounds)) - 1]
 
 
 def list_answers(problem: Problem) -> list[list[int]]:

@@ -17,7 +17,7 @@ from checker.process import Status, kill_orphans_on_exit
 from checker.program import JUDGE_SECONDS, Program, Run
 
 MAX_WORKER_COUNT = 4
-SHORT_TIMEOUT_FACTOR = 3  # times the slowest run that has ended by itself
+SHORT_TIMEOUT_FACTOR = 3  # times the slowest run that was not killed
 
 type RunProblems = Callable[[Iterable[Problem]], list[Run]]  # may omit runs, for lack of time
 
@@ -33,6 +33,9 @@ class Deadline:
     def get_remaining_seconds(self) -> float:
         return self.monotonic_time - time.monotonic()
 
+    def is_set(self) -> bool:
+        return self.monotonic_time != math.inf
+
     def expire(self) -> None:
         self.monotonic_time = -math.inf
 
@@ -45,7 +48,7 @@ class Runner:
     program: Program
     timeout: float
     has_timed_out: bool = False
-    slowest_run: Run | None = None  # of those that have ended by themselves
+    slowest_run: Run | None = None  # of those that were not killed
 
     def get_short_timeout(self) -> float:
         """Return the timeout for a run that does not decide the verdict."""
@@ -54,21 +57,23 @@ class Runner:
         return min(seconds, self.timeout)
 
     def run_level(self, problems: Iterable[Problem], seconds_after_failure: float) -> Iterator[Run]:
-        """Yield the runs in order. Start none later than `seconds_after_failure` after a failure.
+        """Yield the runs in order. A failure sets a deadline for starting further runs.
 
-        The first timeout does not count towards that time, and later runs get the short timeout.
+        The first timeout postpones that deadline by its length; later runs get the short timeout.
         """
-        deadline = Deadline()
+        deadline = Deadline()  # not set until a run fails
 
         def get_timeout() -> float:
             return self.get_short_timeout() if self.has_timed_out else self.timeout
 
         def record_run(run: Run) -> Run:
-            if run.status is Status.TIMED_OUT and not self.has_timed_out:
-                deadline.monotonic_time += run.seconds
-                self.has_timed_out = True
-            if run.has_failed and deadline.monotonic_time == math.inf:
+            is_first_timeout = run.status is Status.TIMED_OUT and not self.has_timed_out
+            if run.has_failed and not deadline.is_set():
                 deadline.monotonic_time = time.monotonic() + seconds_after_failure
+            elif is_first_timeout:
+                deadline.monotonic_time += run.seconds
+            if is_first_timeout:
+                self.has_timed_out = True
             if not run.status.is_killed:
                 self.slowest_run = max(self.slowest_run or run, run, key=attrgetter("seconds"))
             return run

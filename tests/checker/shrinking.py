@@ -44,7 +44,7 @@ class Shrinker:
     reduction_index: int = 0  # of the latest reduction; those before it have just been tried
     attempted: set[Problem] = field(default_factory=set)
 
-    def is_worth_running(self, problem: Problem) -> bool:
+    def is_candidate(self, problem: Problem) -> bool:
         is_smaller = get_problem_size(problem) < get_problem_size(self.smallest.problem)
         if problem in self.attempted or not is_smaller:
             return False
@@ -53,12 +53,13 @@ class Shrinker:
         return can_fail and self.is_member(problem)
 
     def select_reduction(self, deadline: Deadline) -> Problem | None:
-        later, earlier = (enumerate(generate_reductions(self.smallest.problem)) for _ in range(2))
-        first = self.reduction_index
-        for index, problem in chain(islice(later, first, None), islice(earlier, first)):
+        smallest, start_index = self.smallest.problem, self.reduction_index
+        from_start = islice(enumerate(generate_reductions(smallest)), start_index, None)
+        before_start = islice(enumerate(generate_reductions(smallest)), start_index)
+        for index, problem in chain(from_start, before_start):
             if deadline.has_passed():
                 break
-            if self.is_worth_running(problem):
+            if self.is_candidate(problem):
                 self.reduction_index = index
                 self.attempted.add(problem)
                 return problem
@@ -90,11 +91,11 @@ def shrink_failure(
     behavior: Behavior | None,
     deadline: Deadline,
 ) -> Run:
-    """Return the smallest run found that fails in the same way as the plainest of `runs`."""
+    """Reduce the first of `runs` by rank_failure that `behavior` reproduces, or else the first."""
     failures = sorted((run for run in runs if run.has_failed), key=rank_failure)
-    is_modeled = behavior and not failures[0].problem.is_large
-    start = next((run for run in failures if is_modeled and is_example(run, behavior)), None)
-    if not start:
+    small_failures = (run for run in failures if not run.problem.is_large)  # the model is slow
+    start = next((run for run in small_failures if is_example(run, behavior)), None)
+    if not start or not behavior:
         start, behavior = failures[0], None
     if start.status.is_killed:  # each further run would be slow
         return start

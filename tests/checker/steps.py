@@ -11,8 +11,8 @@ from checker.location import (
     Location,
     Step,
     describe_format_error,
+    has_correct_sizes,
     has_other_rounds_sizes,
-    has_right_sizes,
     has_sizes_of_round,
 )
 from checker.problem import DIMENSION
@@ -30,7 +30,7 @@ def count_inputs(runs: list[Run]) -> int:
 
 def locate_single_round_fault(run_problems: RunProblems) -> Location:
     """Locate a fault with which the output is always that of round 1."""
-    # An inverted comparison goes on after a tiny shift, which proves that the update works.
+    # An inverted comparison continues after a tiny shift, which proves that the update works.
     if any(has_sizes_of_round(run, 2) for run in run_problems([probes.build_tiny_shift_probe()])):
         return Location((Step.STOP_RULE,), "The loop stops on a large shift, not on a small one.")
     return Location((Step.UPDATE, Step.STOP_RULE), "The output is always that of round 1.")
@@ -40,20 +40,21 @@ def locate_stop_fault(
     runs: list[Run], level_runs: list[Run], run_problems: RunProblems
 ) -> Location | None:
     """Return a location if the wrong sizes in `runs` are those of other rounds."""
-    wrong_runs = [run for run in runs if not has_right_sizes(run)]
+    incorrect_runs = [run for run in runs if not has_correct_sizes(run)]
     # With one round too few, n = 1 runs no round, and then any output is possible.
     later_runs = [run for run in runs if run.problem.n > 1]
     if later_runs and all(has_sizes_of_round(run, run.problem.n - 1) for run in later_runs):
         return Location((Step.STOP_RULE,), "The output for n is the right one for n - 1.")
-    if not wrong_runs or not all(map(has_other_rounds_sizes, wrong_runs)):
+    if not incorrect_runs or not all(map(has_other_rounds_sizes, incorrect_runs)):
         return None
     if all(has_sizes_of_round(run, 1) for run in runs):
         return locate_single_round_fault(run_problems)
-    wrong_runs += [run for run in level_runs if run.has_output and not has_right_sizes(run)]
-    has_enough_inputs = count_inputs(wrong_runs) >= MIN_STOP_EVIDENCE_COUNT
-    if has_enough_inputs and all(map(has_other_rounds_sizes, wrong_runs)):
+    # A fault in the update can give such sizes by chance, so the level's runs must agree.
+    incorrect_runs += [run for run in level_runs if run.has_output and not has_correct_sizes(run)]
+    has_enough_inputs = count_inputs(incorrect_runs) >= MIN_STOP_EVIDENCE_COUNT
+    if has_enough_inputs and all(map(has_other_rounds_sizes, incorrect_runs)):
         return Location((Step.STOP_RULE,), "Each wrong output is the right one for another n.")
-    if all(run.problem.n > 1 for run in wrong_runs):
+    if all(run.problem.n > 1 for run in incorrect_runs):
         return Location(
             (Step.UPDATE, Step.STOP_RULE), "Round 1 is right, but a later one is wrong."
         )
@@ -79,7 +80,7 @@ def locate_counting_fault(runs: list[Run], evidence: str, run_problems: RunProbl
     if differing_rounds:
         return Location((Step.ASSIGNMENT, Step.UPDATE), f"{evidence} The means are wrong too.")
     output_count = len({(run.problem.points, run.tokens) for run in runs})
-    if output_count == count_inputs(runs):  # no output depends on n, so equal ones prove nothing
+    if output_count == count_inputs(runs):  # constant in n, so later rounds were not observed
         return Location((Step.ASSIGNMENT, Step.OUTPUT), evidence)
     return Location((Step.OUTPUT,), evidence)
 
@@ -89,7 +90,7 @@ def locate_first_round_fault(runs: list[Run], run_problems: RunProblems) -> Loca
     errors = list(filter(None, map(describe_format_error, failures)))
     if not errors:
         return Location((Step.ASSIGNMENT,), "Round 1 is already wrong.")
-    if any(run.sizes is None for run in failures) or all(map(has_right_sizes, failures)):
+    if any(run.sizes is None for run in failures) or all(map(has_correct_sizes, failures)):
         return Location((Step.OUTPUT,), errors[0])
     return locate_counting_fault(runs, errors[0], run_problems)
 
@@ -118,12 +119,12 @@ def locate_by_probes(
     n = min(run.problem.n for run in failures)
     if n == 1:
         location = locate_first_round_fault(runs, run_problems)
-    elif all(map(has_right_sizes, failures)):
+    elif all(map(has_correct_sizes, failures)):
         location = Location((Step.OUTPUT,), describe_format_error(failures[0]) or "")
     elif n == 2:
         location = Location((Step.UPDATE,), "Round 1 is right, but round 2 is wrong.")
     else:
-        evidence = "Rounds 1 and 2 are right, so a value may be left over from an earlier round."
+        evidence = "Rounds 1 and 2 are right, so a value may be kept from an earlier round."
         location = Location((Step.UPDATE,), evidence)
     if location.steps in ((Step.ASSIGNMENT,), (Step.UPDATE,)):
         return replace(location, wrong_axes=find_wrong_axes(n, run_problems))

@@ -26,7 +26,7 @@ def read_user_input(path: str) -> Problem:
 
 
 def diagnose_failure(runner: Runner, failure: Run, deadline: Deadline) -> Diagnosis | None:
-    """Return the first diagnosis of a level, or a topic, that explains `failure` too.
+    """Return the diagnosis of the first failing level, or of a topic, if it explains `failure`.
 
     One output is no evidence for a mistake, so this runs the inputs that identify it.
     """
@@ -34,23 +34,30 @@ def diagnose_failure(runner: Runner, failure: Run, deadline: Deadline) -> Diagno
         return None
     # The model of a mistake is too slow for a large input.
     extra_runs = [] if failure.problem.is_large else [failure]
-    suites: list[levels.Level | levels.Topic] = [
-        levels.build_ordinary_level(),
-        levels.build_edge_level(),
-    ]
-    suites += levels.build_topics() if extra_runs else []
-    for suite in suites:
-        if suite.catalogue:
-            runs = runner.run_until(suite.problems, deadline)
-            if deadline.has_passed():
-                raise TimeoutError
-            if diagnosis := diagnose_runs(runs + extra_runs, suite.catalogue, deadline):
+
+    def run_all(problems: list[Problem]) -> list[Run]:
+        runs = runner.run_until(problems, deadline)
+        if deadline.has_passed():
+            raise TimeoutError
+        return runs
+
+    for level in levels.build_ordinary_level(), levels.build_edge_level():
+        runs = run_all(level.problems)
+        if any(run.has_failed for run in runs):
+            return diagnose_runs(runs + extra_runs, level.catalogue, deadline)
+    for topic in levels.build_topics():
+        if topic.catalogue and extra_runs:
+            runs = run_all(topic.problems) + extra_runs
+            if diagnosis := diagnose_runs(runs, topic.catalogue, deadline):
                 return diagnosis
     return None
 
 
 def has_no_new_condition(original: Problem, reduced: Problem) -> bool:
-    """Return whether a reduction adds no tie, empty cluster or the like, which is another test."""
+    """Return whether `reduced` adds no edge case: a tie, an empty cluster, k = 1 or the like.
+
+    The program could fail on such an input because of another fault.
+    """
     if reduced.is_large:
         return True
     allowed = frozenset() if original.is_large else find_conditions(original)

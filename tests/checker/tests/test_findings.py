@@ -90,6 +90,11 @@ def test_instrumented_build_that_hangs_is_skipped(create_source_toolchain, monke
     assert [f.line_number for f in collect_example_findings(toolchain)] == [1]
 
 
+def test_optional_import_is_not_blamed(create_source_toolchain):
+    toolchain = create_source_toolchain("a.py", "try: import no_such_module\nexcept: pass")
+    assert collect_example_findings(toolchain) == []
+
+
 def test_missing_tool_is_skipped(create_source_toolchain):
     toolchain = create_source_toolchain("a.py", "print(0)")
     toolchain.build_instrumented = lambda _: [Program(["./no-such-sanitizer"])]

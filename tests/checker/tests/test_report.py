@@ -11,7 +11,7 @@ from checker.investigation import Investigation
 from checker.location import Location, Step
 from checker.process import Status
 from checker.program import Run
-from checker.report import format_failure
+from checker.report import format_failure, format_outputs
 from checker.runner import Deadline, Runner
 from checker.tests.support import EXAMPLE, create_python_program, run_example
 from checker.toolchains.base import Finding
@@ -65,3 +65,10 @@ def test_output_that_varies_is_reported():
     run = run_example(runner.program)
     (fact,) = list_facts([run], run, lambda problems: runner.run_until(problems, Deadline()))
     assert fact.startswith("The output varies between runs")
+
+
+def test_crash_after_the_expected_output_is_stated_beside_it():
+    run = Run(Status.CRASHED, "2 2", "", "crashed (exit status 1)", problem=EXAMPLE)
+    assert (
+        list(format_outputs(run))[-1] == "After this output, the program crashed (exit status 1)."
+    )

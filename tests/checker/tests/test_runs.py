@@ -53,7 +53,7 @@ def test_crash_shows_the_printable_end_of_stderr():
     assert all(line.isprintable() and len(line) < 200 for line in lines)
 
 
-def test_endless_output_is_ended():
+def test_unbounded_output_is_ended():
     run = run_example(create_python_program("while True: print('1 ' * 9999)"))
     assert (run.status, run.cause) == (Status.OUTPUT_OVERFLOW, "printed more than 16 MiB")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from checker.process import StartError
+from checker.process import Outcome, StartError, Status
 from checker.tests.support import run_example
 from checker.toolchains import base, create_toolchain, native, parse_command
 from checker.toolchains.base import CompileError
@@ -182,3 +182,16 @@ def test_missing_file_or_compiler_is_named(tmp_path, monkeypatch, solver, messag
     with pytest.raises(StartError, match=message):
         toolchain = create_toolchain(solver, tmp_path)
         toolchain.build_program() if toolchain else parse_command(solver)
+
+
+def test_utf16_source_is_one_line(create_source_toolchain):
+    with pytest.raises(StartError, match=r"save main\.py as UTF-8"):
+        create_source_toolchain("main.py", "print(2, 2)".encode("utf-16"))
+
+
+def test_compiler_that_does_not_work_is_not_a_verdict(create_source_toolchain, monkeypatch):
+    toolchain = create_source_toolchain("main.c", "int main(void) {}")
+    failure = Outcome(Status.CRASHED, stderr="No developer tools were found.\nInstall them.")
+    monkeypatch.setattr(base, "run_process", lambda *arguments: failure)
+    with pytest.raises(StartError, match=r"does not work: No developer tools were found\.$"):
+        toolchain.build_program()

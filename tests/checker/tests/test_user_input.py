@@ -1,8 +1,11 @@
 """`--solver-input`."""
 
+import operator
+
 import pytest
 
 from checker.check import Checker, Options
+from checker.model import Behavior, Failure, predict_output
 from checker.problem import parse_problem
 from checker.process import StartError
 from checker.user_input import read_user_input
@@ -57,3 +60,10 @@ def test_large_input_is_solved_and_reduced(check_text):
     assert status == 1
     assert "Expected output: 500 500 500\n" in report
     assert 1000 < int(report.partition("):\n")[2].split()[1]) < 1500
+
+
+def test_model_that_never_converges_is_bounded(monkeypatch):
+    monkeypatch.setattr("checker.model.MAX_DISTANCE_COUNT", 1000)
+    farthest = Behavior(is_nearer=operator.gt, initial_minimum=-1)
+    problem = parse_problem(TIED_TEXT)._replace(n=10**9)
+    assert predict_output(farthest, problem).output is Failure.UNDEFINED

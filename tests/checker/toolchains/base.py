@@ -68,6 +68,8 @@ class Toolchain(ABC):
             self.text = path.read_text(encoding="utf-8-sig", errors="replace")
         except OSError as error:
             raise StartError(f"cannot read {path}: {error.strerror}") from error
+        if "\0" in self.text:  # as in UTF-16
+            raise StartError(f"save {path.name} as UTF-8")
 
     @abstractmethod
     def build_program(self) -> Build:
@@ -100,6 +102,13 @@ class Toolchain(ABC):
     ) -> Outcome:
         limits = Limits(get_timeout, COMPILER_MEBIBYTES)
         return run_process(arguments, "", self.directory, variables, limits)
+
+    def check_compiler(self, *version_command: str) -> None:
+        """Raise StartError if the compiler cannot even print its version, like a stub of macOS."""
+        outcome = self.run_tool(list(version_command))
+        if outcome.status is not Status.COMPLETED:
+            message = outcome.stderr.strip().partition("\n")[0] or outcome.cause
+            raise StartError(f"{version_command[0]} does not work: {message}")
 
     def create_compile_error(self, outcome: Outcome) -> CompileError:
         if outcome.status is not Status.CRASHED:

@@ -63,6 +63,7 @@ class JavaToolchain(Toolchain):
             self.source_name = required_name[1]
             outcome = self.run_compiler()
         if outcome.status is not Status.COMPLETED:
+            self.check_compiler(find_tool("javac"), "-version")
             raise self.create_compile_error(outcome)
         class_name = self.find_main_class()
         runtime = Path(find_tool("javac")).with_name("java")  # the first on PATH may be older

@@ -43,5 +43,9 @@ class JavaScriptToolchain(Toolchain):
         exception, location = EXCEPTION.search(run.stderr), SOURCE_LOCATION.search(run.stderr)
         if not exception or not location:
             return None
-        advice = ". Declare it with let." if exception[0].endswith("is not defined") else ""
+        advice = (
+            ". Declare it with let, or correct the name."
+            if exception[0].endswith("is not defined")
+            else ""
+        )
         return Finding(int(location[1]), exception[0] + advice)

@@ -32,7 +32,7 @@ INSTRUMENTED_NAME = "instrumented.exe"
 ADDRESS_LOOKUP_SECONDS = 3
 
 WARNING_OPTIONS = ("-O2", "-Wall", "-Wextra", "-Wshadow", "-Wfloat-conversion")
-# What correct contest programs are full of. The pattern spares us each compiler's own options.
+# Warnings that correct contest programs get. A filter works with any compiler; options differ.
 HARMLESS_WARNING = re.compile(
     r"\[-W(unused-(result|parameter|function|const|local|macros)|sign-compare|misleading-indent"
     r"|missing-(field|braces)|char-subscripts|unknown-pragmas|pragmas|comment|register|vla|reorder"
@@ -72,6 +72,7 @@ class NativeToolchain(Toolchain):
                 failures.append(outcome)
             if outcome.status.is_killed:
                 break
+        self.check_compiler(find_tool(*self.compiler_names), "--version")
         raise self.create_compile_error(failures[0] if failures else outcome)
 
     def list_warnings(self, get_timeout: Callable[[], float]) -> list[Finding]:

@@ -9,7 +9,8 @@ import sys
 from types import CodeType
 
 TOOL_ID = sys.monitoring.DEBUGGER_ID
-CONTROL_FLOW = (StopIteration, GeneratorExit, SystemExit)
+# Correct programs catch these too, as in an optional import.
+CONTROL_FLOW = (StopIteration, GeneratorExit, SystemExit, ImportError)
 
 
 def main() -> None:
