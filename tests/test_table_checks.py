@@ -131,7 +131,8 @@ def test_columns_checks_only_the_last_row_for_totals():
 
 def test_name_that_contains_a_word_for_totals_is_a_point():
     names = ["Sumner", "Small", "Meaney", "Total War II", "Lump sum", "王平", "合肥", "计小明"]
-    assert get_points(read_table(format_rows((name, 1.5) for name in names))) == [(1.5,)] * 8
+    names += ["Above average", "below average"]
+    assert get_points(read_table(format_rows((name, 1.5) for name in names))) == [(1.5,)] * 10
 
 
 @pytest.mark.parametrize("start", ["2 3 9\n", "2,2,9,\na,b,c,d\n"])
