@@ -11,17 +11,38 @@ from support.processes import PROJECT_DIRECTORY, run_python
 
 README_PATH = PROJECT_DIRECTORY / "README.md"
 README = README_PATH.read_text(encoding="utf-8")
-TRANSCRIPTS = re.findall(r"```console\n\$ python (.*?)\n(.*?)```", README, re.DOTALL)
+TRANSCRIPTS = re.findall(r"^\$ (.*?)\n(.*?)(?=^\$ |^```)", README, re.DOTALL | re.MULTILINE)
+# A busy machine must not shorten the report of --solver.
+LONG_DEADLINE_CONFTEST = """
+from checker import check, investigation
+for module in check, investigation:
+    for name in vars(module):
+        if name.endswith("_SECONDS"):
+            setattr(module, name, 600)
+"""
 
 
-@pytest.mark.parametrize(("arguments", "expected"), TRANSCRIPTS, ids=[a for a, _ in TRANSCRIPTS])
-def test_transcript_is_reproduced(arguments, expected, tmp_path):
+def run_pipeline(command, directory):
+    """Return the output of a pipeline of `cat FILE` and `python ...`, with no shell."""
+    text = ""
+    for program, *arguments in map(shlex.split, command.split("|")):
+        if program == "cat":
+            text = (directory / arguments[0]).read_text(encoding="utf-8")
+        else:
+            assert program == "python"
+            _, stdout, stderr = run_python(arguments, text, cwd=directory)
+            text = stderr + stdout
+    return text
+
+
+@pytest.mark.parametrize(("command", "expected"), TRANSCRIPTS, ids=[c for c, _ in TRANSCRIPTS])
+def test_transcript_is_reproduced(command, expected, tmp_path):
     for name in "solution.py", "pyproject.toml":
         shutil.copyfile(PROJECT_DIRECTORY / name, tmp_path / name)
     for name in "samples", "tests":
         shutil.copytree(PROJECT_DIRECTORY / name, tmp_path / name, copy_function=shutil.copyfile)
-    _, stdout, stderr = run_python(shlex.split(arguments), cwd=tmp_path)
-    assert (stderr + stdout).replace("build\\", "build/") == expected
+    (tmp_path / "conftest.py").write_text(LONG_DEADLINE_CONFTEST)
+    assert run_pipeline(command, tmp_path).replace("build\\", "build/") == expected
 
 
 def test_every_transcript_is_checked():
