@@ -72,6 +72,6 @@ def format_location(location: Location, problem: Problem) -> Iterator[str]:
     if axes := location.wrong_axes:
         numbers = " and ".join(str(axis + 1) for axis in axes)
         noun = "coordinate" if len(axes) == 1 else "coordinates"
-        yield f"Look at {noun} {numbers} (of 1 to 4). The same values pass in another coordinate."
+        yield f"The fault shows in {noun} {numbers}, counted from 1."
     for step in location.steps:
         yield from FORMATTERS[step](problem)
