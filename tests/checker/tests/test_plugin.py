@@ -22,7 +22,8 @@ def run_script(path, text):
 
 def test_report_has_both_mistakes_and_an_input_that_reproduces_the_failure(tmp_path):
     shutil.copytree(TEST_DIRECTORY, tmp_path / "tests", copy_function=shutil.copyfile)
-    shutil.copyfile(TEST_DIRECTORY.parent / "pyproject.toml", tmp_path / "pyproject.toml")
+    for name in "pyproject.toml", "solution.py":
+        shutil.copyfile(TEST_DIRECTORY.parent / name, tmp_path / name)
     shutil.copyfile(PROGRAM_PATH, tmp_path / "我的 main.py")
     (tmp_path / "tests" / "test_unrelated.py").write_text("raise ImportError\n")
     command = [sys.executable, "-m", "pytest", "-q", "--solver=我的 main.py"]

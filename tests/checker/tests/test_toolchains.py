@@ -20,6 +20,14 @@ static int recurse(int depth) { return depth == 0 ? 0 : recurse(depth - 1) + 1; 
 CPP_MAIN = 'int main() { std::puts("2 2"); }'
 
 
+def require_compiler(*command):
+    """Skip the test unless `command` can preprocess C++."""
+    arguments, source = [*command, "-E", "-xc++", "-"], b"#include <cstddef>"
+    is_installed = shutil.which(command[0])
+    if not is_installed or subprocess.run(arguments, input=source, capture_output=True).returncode:
+        pytest.skip(f"{' '.join(command)} is not available")
+
+
 def build_and_run(toolchain):
     """Assert that the program prints "2 2"; return the notes of its build."""
     program, notes = toolchain.build_program()
@@ -60,6 +68,7 @@ def test_online_judge_is_defined_and_a_large_local_array_fits(create_source_tool
     [("> 201703", "C++20"), ("< 201703", "C++14"), ("== 201103", "C++11")],
 )
 def test_other_standard_gets_a_note(create_source_toolchain, condition, standard):
+    require_compiler("g++", "-std=gnu++2a")
     source = f'#include <cstdio>\nstatic_assert(__cplusplus {condition}, "");\n{CPP_MAIN}'
     (note,) = build_and_run(create_source_toolchain("main.cpp", source))
     assert f"Select {standard} on the judge" in note
@@ -74,12 +83,7 @@ def test_compile_error_is_that_of_the_first_known_standard(create_source_toolcha
 
 
 def test_library_without_bits_header_gets_the_substitute(create_source_toolchain):
-    compiler = ["clang++", "-stdlib=libc++", "-E", "-xc++", "-"]
-    if (
-        not shutil.which("clang++")
-        or subprocess.run(compiler, input=b"#include <cstddef>", capture_output=True).returncode
-    ):
-        pytest.skip("Clang with libc++ is not installed")
+    require_compiler("clang++", "-stdlib=libc++")
     source = "#include <bits/stdc++.h>\nstd::map<int, std::vector<double>> groups;\n" + CPP_MAIN
     toolchain = create_source_toolchain("main.cpp", source)
     toolchain.compiler_names, toolchain.standards = ("clang++",), {"libc++": "-stdlib=libc++"}
