@@ -30,7 +30,7 @@ def test_each_search_matches_the_reference(shape, monkeypatch):
 
 @pytest.mark.parametrize("shape", datasets.GENERATORS)
 def test_default_selection_matches_the_reference(shape):
-    assert not find_mismatched_fields(datasets.generate_points(shape, 1000, 5, 3), 5, 8)
+    assert not find_mismatched_fields(datasets.generate_points(shape, 2500, 5, 3), 5, 8)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_periodic_rows_need_one_grid():
 
 @pytest.mark.parametrize("k", [256, 257])
 def test_labels_may_exceed_one_byte(k, monkeypatch):
-    points = datasets.generate_points("uniform", 300, k, 2)
+    points = datasets.generate_points("uniform", 400, k, 2)
     expected = reference.kmeans(points, k, 3)
     for search in SEARCHES:
         force_search(monkeypatch, search)

@@ -85,29 +85,11 @@ def test_named_textbook_points_are_points():
     assert get_points(read_table("A,1,2\nB,1.5,1.8\nC,5,8\n")) == [(1, 2), (1.5, 1.8), (5, 8)]
 
 
-TOTALS = ["Total", "SUM:", "Grand total", "Subtotal", "East Total", "All", "Average", "mean"]
-TOTALS += [
-    "Avg.",
-    "Class averages",
-    "合计",
-    "合 计",
-    "总计",
-    "小计",
-    "总和",
-    "总分",
-    "汇总",
-    "全部",
-]
-TOTALS += [
-    "平均",
-    "平均分",
-    "平均值",
-    "平均成绩",
-    "班级平均分",
-    "均值",
-    "Sub-total",
-    "East (total)",
-    "2020 Total",
+TOTALS = [
+    *["Total", "SUM:", "Grand total", "Subtotal", "Sub-total", "East Total", "East (total)"],
+    *["2020 Total", "All", "Average", "mean", "Avg.", "Class averages"],
+    *["合计", "合 计", "总计", "小计", "总和", "总分", "汇总", "全部"],
+    *["平均", "平均分", "平均值", "平均成绩", "班级平均分", "均值"],
 ]
 
 
