@@ -42,6 +42,11 @@ def test_index_that_pandas_stored_in_a_polars_table_is_no_coordinate():
     assert kmeans(table, 2).centroids == [(0.5,), (10.0,)]
 
 
+def test_polars_column_name_is_not_read_as_a_pattern():
+    table = pytest.importorskip("polars").DataFrame({"^x.*$": [0, 10, 1], "*": [5, 7, 9]})
+    assert kmeans(table, 2).centroids == [(0.5, 7.0), (10.0, 7.0)]
+
+
 INVALID_COLUMNS = {  # the values, and the first invalid row
     "null integer": ([1, None, 3], 1),
     "null float": ([1.5, 2.5, None], 2),

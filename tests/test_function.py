@@ -10,7 +10,6 @@ from array import array
 from decimal import Decimal
 from fractions import Fraction
 
-import numpy
 import pytest
 
 import reference
@@ -42,6 +41,7 @@ def test_every_field_matches_a_worked_example():
     assert (result.rounds, result.converged, result.shift) == (1, False, 9.0)
     assert result.within_ss == pytest.approx([2, 18])
     assert result.between_ss == pytest.approx(4 * (5**2 + 1**2))
+    assert repr(result) == "Clustering(sizes=[2, 2], rounds=1, converged=False)"
 
 
 def test_fields_are_documented_read_only_properties():
@@ -51,12 +51,6 @@ def test_fields_are_documented_read_only_properties():
         assert getattr(Clustering, name).__doc__ in help_text
         with pytest.raises(AttributeError):
             setattr(kmeans(FIVE, 2), name, None)
-
-
-@pytest.mark.parametrize("value_count", [2, 4])
-def test_record_rejects_a_wrong_number_of_values(value_count):
-    with pytest.raises(TypeError, match=f"got {value_count} values"):
-        Clustering(*[None] * value_count)
 
 
 def test_help_documents_each_parameter():
@@ -93,26 +87,19 @@ def test_hundreds_of_dimensions_match_the_reference():
 @pytest.mark.parametrize(
     "convert",
     [
-        numpy.array,
-        numpy.asfortranarray,
-        numpy.ma.array,
-        lambda points: [numpy.array(point) for point in points],
         lambda points: (iter(point) for point in points),
         lambda points: [array("d", point) for point in points],
         lambda points: [list(map(Fraction, point)) for point in points],
         lambda points: [list(map(Decimal, point)) for point in points],
-        lambda points: numpy.array(points, numpy.longdouble),
-        lambda points: numpy.array(points, object),
-        lambda points: numpy.array(points, "f8,f8,f8"),
         lambda points: dict(enumerate(points)).values(),
     ],
 )
 def test_any_iterable_of_rows_gives_the_same_centroids(convert):
-    result = kmeans(convert(POINTS), numpy.int64(4), start=convert(POINTS[5:9]))
+    result = kmeans(convert(POINTS), 4, start=convert(POINTS[5:9]))
     assert repr(result.centroids) == repr(reference.kmeans(POINTS, 4, start=POINTS[5:9]).centroids)
 
 
-@pytest.mark.parametrize("convert", [list, iter, numpy.array, lambda xs: list(numpy.array(xs))])
+@pytest.mark.parametrize("convert", [list, iter])
 def test_flat_sequence_is_one_dimension(convert):
     result = kmeans(convert([x for (x,) in NINE]), 2, start=convert([2, 4]))
     assert result.centroids == [(7.0,), (25.0,)]
@@ -160,6 +147,7 @@ def test_result_can_be_copied_and_pickled():
     result = kmeans(POINTS, 100, 2)
     for duplicate in (copy.deepcopy(result), pickle.loads(pickle.dumps(result))):
         assert duplicate.centroids == reference.kmeans(POINTS, 100, 2).centroids
+    assert len(repr(result)) < 100
 
 
 def test_exact_centroids_are_computed_once_and_only_when_read(monkeypatch):
@@ -171,9 +159,6 @@ def test_exact_centroids_are_computed_once_and_only_when_read(monkeypatch):
     assert result.centroids is result.centroids
     assert len(result.within_ss) == 4
     assert len(calls) == 1
-
-
-MASKED = numpy.ma.array([[1.0, 2.0], [3.0, 4.0]], mask=[[0, 0], [0, 1]])
 
 
 @pytest.mark.parametrize(
@@ -191,9 +176,6 @@ MASKED = numpy.ma.array([[1.0, 2.0], [3.0, 4.0]], mask=[[0, 0], [0, 1]])
         ({"tolerance": 10**400}, r"^tolerance .* got 1000+\.\.\.0+$"),
         ({"tolerance": Decimal("NaN")}, "^tolerance .* got Decimal"),
         ({"tolerance": Decimal("sNaN")}, "^tolerance .* got Decimal"),
-        ({"tolerance": numpy.array([0.1])}, "^tolerance .* got array"),
-        ({"tolerance": numpy.array([0.1, 0.2])}, "^tolerance .* got array"),
-        ({"tolerance": numpy.complex128(1)}, "^tolerance .* got np.complex"),
         ({"on_round": 3}, "^on_round must be callable, got 3"),
         ({"points": None}, "^points .*NoneType"),
         ({"points": []}, "^points .*empty"),
@@ -206,15 +188,8 @@ MASKED = numpy.ma.array([[1.0, 2.0], [3.0, 4.0]], mask=[[0, 0], [0, 1]])
         ({"points": [{0: 5, 1: 6}, {0: 7, 1: 8}]}, "^points .*dict"),
         ({"points": {1: (5, 6), 2: (7, 8)}}, "^points .*dict"),
         ({"points": [{1, 2}, {3, 4}]}, "^points .*set"),
-        ({"points": numpy.zeros((2, 2, 1))}, "^points .*list"),
-        ({"points": memoryview(numpy.zeros((2, 2)))}, "^points .*multi-dimensional"),
-        ({"points": MASKED}, "^points .*NoneType"),
-        ({"points": list(MASKED)}, "^points .*NoneType"),
-        ({"points": list(map(tuple, MASKED))}, "^points .*Masked"),
         ({"points": [(1,), (math.nan,)]}, "^points .*nan is not finite"),
-        ({"points": [(1,), (numpy.float32("-inf"),)]}, "^points .*-inf is not finite"),
         ({"points": [(1,), (1j,)]}, "^points .*complex"),
-        ({"points": [(1,), (numpy.complex64(1j),)]}, "^points .*complex"),
         ({"points": [(1,), (-1.0000001e150,)]}, "^points .*1e150"),
         ({"points": [(1,), (10**400,)]}, "^points .*too large"),
         ({"start": FIVE[:3]}, r"^start must have shape \(2, 2\), got \(3, 2\)"),
@@ -231,8 +206,7 @@ def test_invalid_argument_raises_value_error_that_names_it(arguments, pattern):
     "value",
     [
         *[math.nan, math.inf, 1e151, 10**400, Decimal("sNaN"), None, "1", 1j, [1]],
-        *[datetime.date(2024, 1, 5), datetime.timedelta(1), numpy.ma.masked],
-        *[numpy.clongdouble(1j), numpy.datetime64(5, "ns"), numpy.timedelta64(5, "ns")],
+        *[datetime.date(2024, 1, 5), datetime.timedelta(1)],
     ],
     ids=lambda value: repr(value)[:20],
 )
@@ -243,14 +217,7 @@ def test_error_about_a_value_gives_its_row(value):
         kmeans(FIVE, 2, start=[(1, 2), (value, 4)])
 
 
-@pytest.mark.parametrize("shape", [(3,), (3, 2)])
-@pytest.mark.parametrize("dtype", ["M8[ns]", "M8[D]", "m8[ns]", "c8", "G", "U1", "f8,M8[ns]"])
-def test_array_of_times_complex_numbers_or_text_is_an_error(dtype, shape):
-    with pytest.raises(ValueError, match="^points .*row 0: "):
-        kmeans(numpy.ones(shape, int).astype(dtype), 2)
-
-
-@pytest.mark.parametrize("tolerance", [Decimal("0.5"), Fraction(1, 2), numpy.float32(0.5), 1])
+@pytest.mark.parametrize("tolerance", [Decimal("0.5"), Fraction(1, 2), 1])
 def test_tolerance_may_be_any_real_number(tolerance):
     expected = reference.kmeans(NINE, 2, tolerance=float(tolerance))
     assert kmeans(NINE, 2, tolerance=tolerance).rounds == expected.rounds

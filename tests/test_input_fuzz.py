@@ -37,11 +37,6 @@ def test_any_notation_of_a_problem_gives_its_points(points, data):
     newline = choose("\n", "\r\n", "\r")
     decimal_separator = choose(".", ",") if delimiter == ";" else "."
 
-    # Between semicolons, 1.125 may have a thousands separator.
-    notations = (
-        ["{:+.17E}"] if (delimiter, decimal_separator) == (";", ".") else ["{!r}", "{:+.17E}"]
-    )
-
     def format_cell(text):
         text = text.replace("-", choose("-", "−")).replace(".", decimal_separator)
         return choose("{}", " {}", "{}\xa0", "{} " if delimiter.isspace() else '"{}"').format(text)
@@ -54,7 +49,15 @@ def test_any_notation_of_a_problem_gives_its_points(points, data):
     text = choose("", "\ufeff") + choose("", "输入：", "1. 聚类识别" + newline)
     text += format_row(["1", str(len(points)), "5"]) + choose("", format_row("abcd"))
     for point in points:
-        text += format_row([choose(*notations).format(x) for x in point])
+        text += format_row([choose("{!r}", "{:+.17E}").format(x) for x in point])
     problem = read_problem(text + choose("", "\x1a"))
     assert get_points(problem) == points
     assert (problem.k, problem.max_rounds, problem.notice) == (1, 5, "")
+
+
+@given(st.lists(st.tuples(*[st.integers(-(10**6), 10**6)] * 4), min_size=1, max_size=6))
+def test_three_decimals_between_semicolons_give_their_points(rows):
+    points = [tuple(value / 1000 for value in row) for row in rows]
+    text = "".join(";".join(f"{x:.3f}" for x in point) + "\n" for point in points)
+    assert get_points(read_problem(f"1;{len(points)};5\n{text}")) == points
+    assert get_points(read_table(f"a;b;c;d\n{text}")) == points

@@ -46,6 +46,8 @@ def test_other_increasing_column_is_a_coordinate(points):
         ('"Source","Survey",\n\n"Region","2020","2021",\n"A","1.5","2",\n', [(1.5, 2)]),
         ("item,1,2,3\nA,5.5,6.5,1\n", [(5.5, 6.5, 1)]),
         ("day,1,2,3,4,5\nA,5,6,1,0,2\n", [(5, 6, 1, 0, 2)]),
+        ("city,1,2\nu,1.5,20\nv,3,40\nw,5,60\n", [(1.5, 20), (3, 40), (5, 60)]),
+        ("城市,0,1\n北京,3,40\n上海,1.5,20\n", [(3, 40), (1.5, 20)]),
         ("0,1,2\n5,6,7\n", [(5, 6, 7)]),
         ("0\n0.5\n", [(0.5,)]),
         ("0\t1\n0.5\t0.25\n", [(0.5, 0.25)]),
@@ -83,11 +85,14 @@ def test_plausible_first_point_is_a_point(points):
 
 def test_named_textbook_points_are_points():
     assert get_points(read_table("A,1,2\nB,1.5,1.8\nC,5,8\n")) == [(1, 2), (1.5, 1.8), (5, 8)]
+    assert get_points(read_table("P1,1,2\nP2,1.5,1.8\nP3,5,8\n")) == [(1, 2), (1.5, 1.8), (5, 8)]
+    assert get_points(read_table("Ann,1,2\nBob,5,8\n")) == [(1, 2), (5, 8)]
+    assert get_points(read_table("Ann,1\nBob,1.5\n")) == [(1,), (1.5,)]
 
 
 TOTALS = [
     *["Total", "SUM:", "Grand total", "Subtotal", "Sub-total", "East Total", "East (total)"],
-    *["2020 Total", "All", "Average", "mean", "Avg.", "Class averages"],
+    *["2020 Total", "All", "Average", "mean", "Avg.", "Class averages", "Group means"],
     *["合计", "合 计", "总计", "小计", "总和", "总分", "汇总", "全部"],
     *["平均", "平均分", "平均值", "平均成绩", "班级平均分", "均值"],
 ]
@@ -109,6 +114,21 @@ def test_columns_checks_only_the_last_row_for_totals():
     assert get_points(read_table("name,x\nAll,1\nB,3\n", columns="x")) == [(1,), (3,)]
     with pytest.raises(ValueError, match="line 3: totals"):
         read_table("name,x\nA,1\nMean,1\n", columns="x")
+
+
+def test_columns_checks_only_the_first_cell_that_is_not_empty():
+    ratings = "name,x,quality\nA,1.5,Good\nB,9,Average\n"
+    with pytest.raises(ValueError, match="line 3: totals.*--columns"):
+        read_table(ratings)
+    assert get_points(read_table(ratings, columns="x")) == [(1.5,), (9,)]
+    with pytest.raises(ValueError, match="line 3: totals"):
+        read_table("id,name,x\n7,A,1\n ,Total,1\n", columns="x")
+
+
+@pytest.mark.parametrize("name", ["k-means", "K-Means++", "Mini-batch k-means", "fuzzy c-means"])
+@pytest.mark.parametrize("columns", [None, "x"])
+def test_clustering_method_is_not_a_mean(name, columns):
+    assert get_points(read_table(f"method,x\nward,9\n{name},2\n", columns)) == [(9,), (2,)]
 
 
 def test_name_that_contains_a_word_for_totals_is_a_point():

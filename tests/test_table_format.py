@@ -103,6 +103,12 @@ def test_no_row_labelled_with_a_hash_is_lost():
         ("Survey,\nx,name\n1,a\n9,b\n", [(1,), (9,)]),
         ("a;b\n1.200;0.5\n987;1.300\n", [(1.2, 0.5), (987, 1.3)]),
         ("a;b\n0.125;1234.500\n950;1.200\n", [(0.125, 1234.5), (950, 1.2)]),
+        ("x;y\n5.100;3.500\n7.000;9.200\n", [(5.1, 3.5), (7, 9.2)]),
+        ("age;x\n31;5.100\n75;7.000\n", [(31, 5.1), (75, 7)]),
+        (
+            "x;y\n" + "950;1.200\n1.200;5\n" * 600 + "0.5;5\n",
+            [*[(950, 1.2), (1.2, 5)] * 600, (0.5, 5)],
+        ),
         ("a;b\n1,200;5\n950;6\n", [(1.2, 5), (950, 6)]),
         ("a,b\n1.200,5\n950,6\n", [(1.2, 5), (950, 6)]),
         ("Body weight\n1.200\n950\n", [(1.2,), (950,)]),
@@ -176,6 +182,11 @@ REJECTED = [
     ("a;b\n81;950\n90;-12.500\n70;1.200\n", "line 3: column 2 is '-12.500'.*thousands"),
     ("name;x\nSt. Ives;1.200\nBath;950\n", "line 2: column 2 is '1.200'.*thousands"),
     ("a;b\n" + "81;950\n" * 2000 + "70;1.200\n", "line 2002: .*thousands"),
+    ("a;b\n" + "70;1.200\n" * 2000 + "81;950\n", "line 2: column 2 is '1.200'.*thousands"),
+    *[  # the comma is in a later batch, with and without a point beside it
+        ("sep=;\n" + "1.200\n" * row_count + "0,5\n", "column 1 is '1.200'.*thousands")
+        for row_count in (solution.BATCH_CELLS + 1, solution.BATCH_CELLS + 2)
+    ],
     ('"1,5","2,5"\n', "line 1: .*decimal comma"),
     ("1,5\t2,5\n3,5\t4,5\n", "line 1: .*decimal comma"),
     ("1,5 2,5\n3,5 4,5\n", "line 1: column 2 is '5 2'"),

@@ -4,16 +4,13 @@ import csv
 import io
 import re
 
-import numpy
 import pytest
 from hypothesis import assume, given, note
 from hypothesis import strategies as st
 
 from support.readers import get_points, read_table
 
-FLOATS = st.one_of(st.integers(-999, 999).map(lambda n: n / 4), st.floats(-1e150, 1e150))
-# Between semicolons, 1.125 may mean 1125.
-VALUES = FLOATS.filter(lambda x: not re.fullmatch(r"-?\d+\.\d{3}", repr(x)))
+VALUES = st.one_of(st.integers(-999, 999).map(lambda n: n / 8), st.floats(-1e150, 1e150))
 CSV_NOTE = "3,4,a\n5,6,b"
 TEXTS = ["Oslo", "New York", "Li, A", 'a "b"', "x;y", "two\nlines", CSV_NOTE, "北区", ""]
 NAMES = ["x", "y", "sepal length", "weight (kg)", "HUMID"]
@@ -132,6 +129,7 @@ def test_pandas_to_string_output_gives_the_points(table, has_index, data):
 
 @given(generate_tables(), DELIMITERS, st.sampled_from(["%.18e", "%.17g", "%30.17g"]), st.data())
 def test_savetxt_output_gives_the_points(table, delimiter, number_format, data):
+    numpy = pytest.importorskip("numpy")
     points, _ = table
     names = "abcde"[: len(points[0])]
     header = data.draw(st.sampled_from(["", delimiter.join(names), "seed 42"]))
