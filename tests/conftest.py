@@ -1,25 +1,11 @@
-"""The `--solver` plugin, parallel runs, and the hypothesis profiles `quick` (seeded) and `long`."""
-
-import os
+"""The `--solver` plugin, and the hypothesis profiles `quick` (seeded) and `long`."""
 
 import pytest
-
-MAX_WORKER_COUNT = 4
 
 
 def pytest_addoption(pluginmanager):
     # Not `pytest_plugins`, which is an error here when pytest starts in another subdirectory.
     pluginmanager.import_plugin("checker.plugin")
-
-
-@pytest.hookimpl(tryfirst=True)  # before xdist reads -n
-def pytest_cmdline_main(config):
-    """Run the whole suite in parallel, if xdist is installed and -n is not given."""
-    option = config.option
-    is_whole_suite = not (option.file_or_dir or option.keyword or option.usepdb)
-    is_worker = hasattr(config, "workerinput")
-    if is_whole_suite and not is_worker and getattr(option, "numprocesses", 0) is None:
-        option.numprocesses = min(os.cpu_count() or 1, MAX_WORKER_COUNT)
 
 
 @pytest.hookimpl(tryfirst=True)  # before hypothesis reads --hypothesis-profile

@@ -5,27 +5,26 @@ import re
 import pytest
 
 from support.datasets import SMALL_PROBLEM
-from support.processes import SOLUTION_PATH, run_python
+from support.processes import SOLUTION_PATH, SUBMISSION_PATHS, run_python
 
 HUSTOJ_FILTER = re.compile(rb"import.*os")  # that judge deletes each match from a submission
-SUBMISSIONS = [SOLUTION_PATH, SOLUTION_PATH.parent / "tests" / "reference.py"]
 
 
 def read_source(path, line_end=b"\n"):
     return line_end.join(path.read_bytes().splitlines()) + line_end
 
 
-@pytest.mark.parametrize("path", SUBMISSIONS, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", SUBMISSION_PATHS, ids=lambda path: path.name)
 def test_source_is_ascii(path):
     assert read_source(path).isascii()
 
 
 def test_source_is_within_the_size_limits():
     assert len(read_source(SOLUTION_PATH, b"\r\n")) <= 65_520
-    assert len(read_source(SUBMISSIONS[1], b"\r\n")) <= 16_000
+    assert len(read_source(SUBMISSION_PATHS[1], b"\r\n")) <= 16_000
 
 
-@pytest.mark.parametrize("path", SUBMISSIONS, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", SUBMISSION_PATHS, ids=lambda path: path.name)
 def test_hustoj_filter_changes_nothing_and_the_submission_runs(path, tmp_path):
     source = read_source(path, b"\r\n")
     filtered = HUSTOJ_FILTER.sub(b"", source)

@@ -1,12 +1,18 @@
-"""Generated problems match the reference. A failure prints its input, ready to replay."""
+"""Generated problems match the reference, and transformed samples keep their output.
+
+A failure prints its input, ready to replay.
+"""
 
 import pytest
 from hypothesis import given, note
 from hypothesis import strategies as st
 
+import reference
 import solution
 from support import datasets
 from support.comparison import SEARCHES, find_mismatched_fields, force_search
+from support.processes import SAMPLE_DIRECTORY, SAMPLE_NAMES
+from support.readers import run_main
 
 VALUES = st.one_of(
     st.integers(-3, 3).map(float),
@@ -71,3 +77,20 @@ def test_negated_points_have_the_same_labels(problem):
     negated = [[-x for x in point] for point in points]
     expected = solution.kmeans(points, k, max_rounds).labels
     assert solution.kmeans(negated, k, max_rounds).labels == expected
+
+
+@given(
+    name=st.sampled_from(SAMPLE_NAMES),
+    signs=st.tuples(*[st.sampled_from([1, -1])] * 4),
+    swaps_first_axes=st.booleans(),
+    delimiter=st.sampled_from([" ", "\t", ",", ";"]),
+    line_end=st.sampled_from(["\n", "\r\n"]),
+)
+def test_reflected_sample_keeps_its_output(name, signs, swaps_first_axes, delimiter, line_end):
+    """Neither a sign nor the order of a sum's first two terms changes its rounding."""
+    points, k, n = reference.parse_problem((SAMPLE_DIRECTORY / f"{name}.in").read_text())
+    axes = (1, 0, 2, 3) if swaps_first_axes else (0, 1, 2, 3)
+    points = [[signs[axis] * point[axis] for axis in axes] for point in points]
+    text = datasets.format_problem(points, k, n).replace(" ", delimiter).replace("\n", line_end)
+    note(text)
+    assert run_main(text) == (0, (SAMPLE_DIRECTORY / f"{name}.out").read_text(), "")

@@ -37,6 +37,8 @@ def run_pipeline(command, directory):
 
 @pytest.mark.parametrize(("command", "expected"), TRANSCRIPTS, ids=[c for c, _ in TRANSCRIPTS])
 def test_transcript_is_reproduced(command, expected, tmp_path):
+    if "--solver" in command:
+        pytest.importorskip("psutil")
     for name in "solution.py", "pyproject.toml":
         shutil.copyfile(PROJECT_DIRECTORY / name, tmp_path / name)
     for name in "samples", "tests":

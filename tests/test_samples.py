@@ -1,12 +1,8 @@
-"""`solution.py` and the reference give each sample's output."""
+"""Each sample, piped into `solution.py` and into the reference, gives its output."""
 
 import pytest
 
-import reference
-from support.processes import SAMPLE_DIRECTORY
-from support.readers import run_main
-
-SAMPLE_NAMES = sorted(path.stem for path in SAMPLE_DIRECTORY.glob("*.in"))
+from support.processes import SAMPLE_DIRECTORY, SAMPLE_NAMES, SUBMISSION_PATHS, run_python
 
 
 def test_sample_directory_holds_only_pairs_of_input_and_output():
@@ -16,9 +12,9 @@ def test_sample_directory_holds_only_pairs_of_input_and_output():
     }
 
 
+@pytest.mark.parametrize("path", SUBMISSION_PATHS, ids=lambda path: path.name)
 @pytest.mark.parametrize("name", SAMPLE_NAMES)
-def test_solution_and_reference_give_the_sample_output(name):
-    text, expected = ((SAMPLE_DIRECTORY / f"{name}.{s}").read_text() for s in ("in", "out"))
-    assert run_main(text) == (0, expected, "")
-    sizes = reference.kmeans(*reference.parse_problem(text)).sizes
-    assert sorted(sizes) == list(map(int, expected.split()))
+def test_submission_gives_the_sample_output(name, path):
+    data = (SAMPLE_DIRECTORY / f"{name}.in").read_bytes()
+    expected = (SAMPLE_DIRECTORY / f"{name}.out").read_text()
+    assert run_python([path], data) == (0, expected, "")

@@ -36,10 +36,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--solver-strict", action="store_true", help="exit with status 1 for a note")
 
 
-def require_packages(*names: str) -> None:
-    for name in names:
-        if not find_spec(name):
-            raise pytest.UsageError(f"the package {name} is missing; run: {INSTALL_COMMAND}")
+def require_package(name: str) -> None:
+    if not find_spec(name):
+        raise pytest.UsageError(f"the package {name} is missing; run: {INSTALL_COMMAND}")
 
 
 def run_check(config: pytest.Config) -> int:
@@ -73,7 +72,7 @@ def pytest_cmdline_main(config: pytest.Config) -> int | None:
     if input_path is not None and solver is None:
         raise pytest.UsageError("--solver-input requires --solver=PROGRAM")
     if solver is None or config.option.help:
-        require_packages("hypothesis", "numpy", "psutil")
+        require_package("hypothesis")
         return None
     if not solver.strip():
         raise pytest.UsageError("--solver must be a file or a command line, got an empty string")
@@ -81,5 +80,5 @@ def pytest_cmdline_main(config: pytest.Config) -> int | None:
         raise pytest.UsageError(
             f"--solver-timeout must be in (0, {MAX_TIMEOUT_SECONDS}], got {timeout:g}"
         )
-    require_packages("psutil")
+    require_package("psutil")
     return run_check(config)

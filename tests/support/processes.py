@@ -12,6 +12,8 @@ from subprocess import PIPE
 PROJECT_DIRECTORY = Path(__file__).resolve().parents[2]
 SOLUTION_PATH = PROJECT_DIRECTORY / "solution.py"
 SAMPLE_DIRECTORY = PROJECT_DIRECTORY / "samples"
+SAMPLE_NAMES = sorted(path.stem for path in SAMPLE_DIRECTORY.glob("*.in"))
+SUBMISSION_PATHS = [SOLUTION_PATH, PROJECT_DIRECTORY / "tests" / "reference.py"]
 COMMAND = [sys.executable, str(SOLUTION_PATH)]
 TIMEOUT_SECONDS = 120
 

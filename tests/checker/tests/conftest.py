@@ -1,18 +1,23 @@
+"""The fixtures import the checker themselves, so that pytest can load this file without psutil."""
+
 import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from checker.check import Checker, Options
-from checker.runner import Runner
-from checker.tests.support import PROGRAM_DIRECTORY
-from checker.toolchains import create_toolchain
+
+def pytest_collect_file():
+    pytest.importorskip("psutil")
 
 
 @pytest.fixture(scope="session")
 def create_faulty_runner(tmp_path_factory):
     """A function that returns a runner of programs/faulty.c with mistakes, separated by spaces."""
+    from checker.runner import Runner
+    from checker.tests.support import PROGRAM_DIRECTORY
+    from checker.toolchains import create_toolchain
+
     if not shutil.which("gcc") and not shutil.which("clang"):
         pytest.skip("no C compiler is installed")
     source = PROGRAM_DIRECTORY / "faulty.c"
@@ -32,6 +37,7 @@ def create_faulty_runner(tmp_path_factory):
 @pytest.fixture
 def check_flags(create_faulty_runner, tmp_path, capsys):
     """A function that returns the exit status and the report for faulty.c with some flags."""
+    from checker.check import Checker, Options
 
     def check(flags, is_strict=False, timeout=60):
         options = Options(timeout, is_strict, tmp_path)
@@ -44,6 +50,7 @@ def check_flags(create_faulty_runner, tmp_path, capsys):
 @pytest.fixture
 def create_source_toolchain(tmp_path):
     """A function that saves a source file in a user's directory, and returns its toolchain."""
+    from checker.toolchains import create_toolchain
 
     def create(name, source):
         tool = {".cpp": "g++", ".c": "gcc", ".java": "javac", ".js": "node"}.get(
