@@ -14,7 +14,8 @@ README = README_PATH.read_text(encoding="utf-8")
 TRANSCRIPTS = re.findall(r"^\$ (.*?)\n(.*?)(?=^\$ |^```)", README, re.DOTALL | re.MULTILINE)
 # A busy machine must not shorten the report of --solver.
 LONG_DEADLINE_CONFTEST = """
-from checker import check, investigation
+from checker import check
+from checker.analysis import investigation
 for module in check, investigation:
     for name in vars(module):
         if name.endswith("_SECONDS"):

@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from checker import levels, report
-from checker.diagnosis import diagnose_runs
-from checker.investigation import Subject, investigate_failure
-from checker.levels import Topic
+from checker.analysis.diagnosis import diagnose_runs
+from checker.analysis.investigation import Subject, investigate_failure
+from checker.cases import levels
+from checker.cases.levels import Topic
+from checker.execution.program import JUDGE_SECONDS, Run
+from checker.execution.runner import Deadline, Runner
 from checker.problem import Problem
-from checker.program import JUDGE_SECONDS, Run
-from checker.runner import Deadline, Runner
+from checker.report import text
 from checker.toolchains import create_toolchain, parse_command
 from checker.toolchains.base import Build, CompileError, Toolchain
 from checker.user_input import create_subject, read_user_input
@@ -45,7 +46,7 @@ def describe_deviation(topic: Topic, runs: list[Run]) -> str:
     if topic.catalogue:
         with suppress(TimeoutError):  # the note then has the topic's own advice
             diagnosis = diagnose_runs(runs, topic.catalogue, Deadline.from_seconds(TOPIC_SECONDS))
-    return report.format_deviation(topic, runs, diagnosis)
+    return text.format_deviation(topic, runs, diagnosis)
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Checker:
                 print("F" if run.has_failed else ".", end="", flush=True)
                 runs_by_batch[-1].append(run)
         all_runs = [run for runs in runs_by_batch for run in runs]
-        print(f" {report.format_score(all_runs, sum(map(len, batches)))}")
+        print(f" {text.format_score(all_runs, sum(map(len, batches)))}")
         return runs_by_batch
 
     def list_environment_notes(self) -> list[str]:
@@ -77,7 +78,7 @@ class Checker:
             # Alone, and not for the first time: a virus scanner can delay a new executable.
             repeats = self.runner.limit_runs(JUDGE_SECONDS + 0.5)([slowest.problem])
             if not repeats or repeats[0].seconds > JUDGE_SECONDS:
-                notes.append(report.format_slow_run(slowest))
+                notes.append(text.format_slow_run(slowest))
         return notes
 
     def report_failure(self, verdict: str, subject: Subject) -> int:
@@ -85,20 +86,20 @@ class Checker:
         print_lines([f"Verdict: {verdict}", "Searching for the cause..."])
         investigation = investigate_failure(self.runner, self.toolchain, subject)
         source = self.toolchain.text if self.toolchain else ""
-        print_lines(report.format_failure(investigation, source, self.options.output_directory))
-        print_lines(map(report.format_note, self.list_environment_notes()))
+        print_lines(text.format_failure(investigation, source, self.options.output_directory))
+        print_lines(map(text.format_note, self.list_environment_notes()))
         return 1
 
     def report_pass(self, deviation_notes: list[str], failures: list[Run]) -> int:
         """Return the exit status."""
         notes = [*self.list_environment_notes(), *deviation_notes]
-        print_lines(["Verdict: passed", *map(report.format_note, notes)])
+        print_lines(["Verdict: passed", *map(text.format_note, notes)])
         if not (self.options.is_strict and notes):
             return 0
         print("With --solver-strict, each note is a failure.")
         if failures:
             example = min(failures, key=lambda run: run.problem.m)
-            print_lines(report.format_example(example, self.options.output_directory))
+            print_lines(text.format_example(example, self.options.output_directory))
         return 1
 
     def check_levels(self) -> int:
@@ -127,7 +128,7 @@ class Checker:
         if not run.has_failed:
             print("Only this input was run. To run all the others, omit --solver-input.")
             return self.report_pass([], [])
-        print_lines(report.format_outputs(run))
+        print_lines(text.format_outputs(run))
         return self.report_failure("wrong", create_subject(self.runner, run))
 
 
@@ -140,7 +141,7 @@ def check_solver(solver: str, options: Options) -> int:
         try:
             build = toolchain.build_program() if toolchain else Build(parse_command(solver))
         except CompileError as error:
-            print_lines(report.format_compile_error(str(error)))
+            print_lines(text.format_compile_error(str(error)))
             return 1
         checker = Checker(Runner(build.program, options.timeout), options, toolchain, build.notes)
         return checker.check_input(problem) if problem else checker.check_levels()

@@ -43,7 +43,7 @@ def require_package(name: str) -> None:
 
 def run_check(config: pytest.Config) -> int:
     from checker.check import Options, check_solver
-    from checker.process import StartError
+    from checker.execution.process import StartError
 
     option = config.option
     output_directory = config.rootpath / "build"

@@ -3,14 +3,14 @@
 from functools import partial
 
 import solution
-from checker import levels
-from checker.diagnosis import Diagnosis, diagnose_runs
-from checker.investigation import Subject
-from checker.model import find_conditions
+from checker.analysis.diagnosis import Diagnosis, diagnose_runs
+from checker.analysis.investigation import Subject
+from checker.cases import levels
+from checker.catalogue.model import find_conditions
+from checker.execution.process import StartError
+from checker.execution.program import Run
+from checker.execution.runner import Deadline, Runner
 from checker.problem import Problem
-from checker.process import StartError
-from checker.program import Run
-from checker.runner import Deadline, Runner
 
 
 def read_user_input(path: str) -> Problem:

@@ -14,7 +14,7 @@ def pytest_collect_file():
 @pytest.fixture(scope="session")
 def create_faulty_runner(tmp_path_factory):
     """A function that returns a runner of programs/faulty.c with mistakes, separated by spaces."""
-    from checker.runner import Runner
+    from checker.execution.runner import Runner
     from checker.tests.support import PROGRAM_DIRECTORY
     from checker.toolchains import create_toolchain
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from checker import levels
-from checker.investigation import Subject, investigate_outputs
-from checker.runner import Runner
+from checker.analysis.investigation import Subject, investigate_outputs
+from checker.cases import levels
+from checker.execution.runner import Runner
 from checker.toolchains import create_toolchain
 from checker.toolchains.base import CompileError
 

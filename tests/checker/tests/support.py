@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
+from checker.execution.program import Program
+from checker.execution.runner import Runner
 from checker.problem import parse_problem
-from checker.program import Program
-from checker.runner import Runner
 
 PROGRAM_DIRECTORY = Path(__file__).with_name("programs")
 EXAMPLE = parse_problem("2 4 9  0 0 0 0  9 9 9 9  1 0 0 0  8 9 9 9")  # sizes 2 2

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from checker import levels
-from checker.diagnosis import diagnose_runs
-from checker.mistakes import EDGE_MISTAKES, ORDINARY_MISTAKES
+from checker.analysis.diagnosis import diagnose_runs
+from checker.cases import levels
+from checker.catalogue.mistakes import EDGE_MISTAKES, ORDINARY_MISTAKES
+from checker.execution.runner import Deadline
 from checker.problem import compute_expected_output
-from checker.runner import Deadline
 
 # The flags of faulty.c, and a phrase from the description of each mistake that they select.
 ORDINARY_CASES = {

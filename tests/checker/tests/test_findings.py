@@ -2,9 +2,9 @@
 
 import pytest
 
-from checker.findings import collect_findings
-from checker.program import Program
-from checker.runner import Deadline
+from checker.analysis.findings import collect_findings
+from checker.execution.program import Program
+from checker.execution.runner import Deadline
 from checker.tests.support import create_python_program, run_example
 from checker.toolchains import sanitizers
 from checker.toolchains.base import Finding
@@ -82,7 +82,7 @@ def test_at_most_five_lines_are_shown_once_each(create_source_toolchain):
 
 
 def test_instrumented_build_that_hangs_is_skipped(create_source_toolchain, monkeypatch):
-    monkeypatch.setattr("checker.findings.INSTRUMENTED_TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr("checker.analysis.findings.INSTRUMENTED_TIMEOUT_SECONDS", 0.5)
     toolchain = create_source_toolchain("a.py", "try: 1 / 0\nexcept: pass")
     programs = [create_python_program("import time; time.sleep(60)")]
     programs += toolchain.build_instrumented(lambda: 60)

@@ -6,9 +6,9 @@ import re
 import pytest
 
 import reference
-from checker import inputs, levels
-from checker.mistakes import ROUNDING_MISTAKES, THRESHOLD_MISTAKES
-from checker.model import RULE, predict_output
+from checker.cases import generators, levels
+from checker.catalogue.mistakes import ROUNDING_MISTAKES, THRESHOLD_MISTAKES
+from checker.catalogue.model import RULE, predict_output
 from checker.problem import compute_expected_output, format_problem, parse_problem
 
 ORDINARY, EDGE = levels.build_ordinary_level(), levels.build_edge_level()
@@ -48,7 +48,7 @@ def test_no_edge_mistake_changes_an_ordinary_output():
 
 
 def test_every_sample_is_in_one_level():
-    assert {ALL_PROBLEMS.count(sample) for sample in inputs.read_samples()} == {1}
+    assert {ALL_PROBLEMS.count(sample) for sample in generators.read_samples()} == {1}
 
 
 def test_inputs_are_plain_decimals_that_read_back():

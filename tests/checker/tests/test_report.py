@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from checker import levels, mistakes
-from checker.facts import list_facts
-from checker.investigation import Investigation
-from checker.location import Location, Step
-from checker.process import Status
-from checker.program import Run
-from checker.report import format_failure, format_outputs
-from checker.runner import Deadline, Runner
+from checker.analysis.hints import list_facts
+from checker.analysis.investigation import Investigation
+from checker.analysis.location import Location, Step
+from checker.cases import levels
+from checker.catalogue import mistakes
+from checker.execution.process import Status
+from checker.execution.program import Run
+from checker.execution.runner import Deadline, Runner
+from checker.report.text import format_failure, format_outputs
 from checker.tests.support import EXAMPLE, create_python_program, run_example
 from checker.toolchains.base import Finding
 

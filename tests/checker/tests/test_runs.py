@@ -9,10 +9,10 @@ import time
 import psutil
 import pytest
 
-from checker.process import Status
-from checker.program import Program
-from checker.report import format_stderr
-from checker.runner import Deadline, Runner
+from checker.execution.process import Status
+from checker.execution.program import Program
+from checker.execution.runner import Deadline, Runner
+from checker.report.text import format_stderr
 from checker.tests.support import EXAMPLE, create_python_program, run_example
 from support.processes import PROJECT_DIRECTORY
 

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 import reference
-from checker import levels, probes
-from checker.guidance import format_location
-from checker.investigation import Subject, investigate_outputs
-from checker.location import Location, Step
+from checker.analysis.investigation import Subject, investigate_outputs
+from checker.analysis.location import Location, Step
+from checker.cases import levels, probes
 from checker.problem import parse_problem
+from checker.report.guidance import format_location
 from checker.tests.mutants import generate_mutants, measure_mutants
 from checker.tests.support import PROGRAM_DIRECTORY
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from checker.process import Outcome, StartError, Status
+from checker.execution.process import Outcome, StartError, Status
 from checker.tests.support import run_example
 from checker.toolchains import base, create_toolchain, native, parse_command
 from checker.toolchains.base import CompileError

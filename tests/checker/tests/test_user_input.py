@@ -4,10 +4,10 @@ import operator
 
 import pytest
 
+from checker.catalogue.model import Behavior, Failure, predict_output
 from checker.check import Checker, Options
-from checker.model import Behavior, Failure, predict_output
+from checker.execution.process import StartError
 from checker.problem import parse_problem
-from checker.process import StartError
 from checker.user_input import read_user_input
 
 # Point 3 ties between the two centroids. By the rule it joins cluster 0: sizes 3 and 1.
@@ -63,7 +63,7 @@ def test_large_input_is_solved_and_reduced(check_text):
 
 
 def test_model_that_never_converges_is_bounded(monkeypatch):
-    monkeypatch.setattr("checker.model.MAX_DISTANCE_COUNT", 1000)
+    monkeypatch.setattr("checker.catalogue.model.MAX_DISTANCE_COUNT", 1000)
     farthest = Behavior(is_nearer=operator.gt, initial_minimum=-1)
     problem = parse_problem(TIED_TEXT)._replace(n=10**9)
     assert predict_output(farthest, problem).output is Failure.UNDEFINED

@@ -4,7 +4,7 @@ import pytest
 
 from checker import check
 from checker.check import Checker, Options
-from checker.runner import Runner
+from checker.execution.runner import Runner
 from checker.tests.support import EXAMPLE, create_python_program
 
 

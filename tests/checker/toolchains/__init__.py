@@ -5,8 +5,8 @@ import re
 import shutil
 from pathlib import Path
 
-from checker.process import StartError
-from checker.program import Program
+from checker.execution.process import StartError
+from checker.execution.program import Program
 from checker.toolchains.base import Toolchain
 from checker.toolchains.java import JavaToolchain
 from checker.toolchains.javascript import JavaScriptToolchain

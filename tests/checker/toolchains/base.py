@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from checker.process import Limits, Outcome, StartError, Status, run_process
-from checker.program import Program, Run
+from checker.execution.process import Limits, Outcome, StartError, Status, run_process
+from checker.execution.program import Program, Run
 
 RUNTIME_DIRECTORY = Path(__file__).with_name("runtime")
 STACK_KIBIBYTES = 256 * 1024  # as on HUSTOJ

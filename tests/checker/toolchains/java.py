@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from checker.process import Outcome, Status
-from checker.program import Run
+from checker.execution.process import Outcome, Status
+from checker.execution.program import Run
 from checker.toolchains.base import (
     Build,
     CompileError,

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from checker.process import Outcome, Status
-from checker.program import Program, Run
+from checker.execution.process import Outcome, Status
+from checker.execution.program import Program, Run
 from checker.toolchains import sanitizers
 from checker.toolchains.base import (
     COMPILER_SECONDS,

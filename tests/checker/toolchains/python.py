@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 
-from checker.program import Program, Run
+from checker.execution.program import Program, Run
 from checker.toolchains.base import (
     RUNTIME_DIRECTORY,
     Build,

@@ -5,10 +5,10 @@ from functools import cache, partial
 from random import Random
 
 import reference
-from checker import inputs
-from checker.levels import generate_problems, is_well_conditioned
+from checker.cases import generators
+from checker.cases.levels import generate_problems, is_well_conditioned
+from checker.cases.rounds import get_round, list_answers
 from checker.problem import DIMENSION, Point, Problem
-from checker.rounds import get_round, list_answers
 
 ROUND_COUNT = 4
 # k, m, and the least and greatest coordinate. An integer variable shows in the small ranges, and
@@ -29,16 +29,16 @@ def compute_relative_gap(centroids: tuple[Point, ...], point: Point) -> float:
 
 def generate_near_boundaries(rng: Random, k: int, m: int, low: int, high: int) -> Problem:
     """Every second point is near a boundary of round 1, where a small error moves it."""
-    points = list(inputs.generate_uniform(rng, k, m, ROUND_COUNT, low, high).points)
+    points = list(generators.generate_uniform(rng, k, m, ROUND_COUNT, low, high).points)
     compute_gap = partial(compute_relative_gap, tuple(points[:k]))
     for index in range(m - 1, k - 1, -2):
-        candidates = inputs.generate_uniform(rng, k, BOUNDARY_CANDIDATE_COUNT, 1, low, high)
+        candidates = generators.generate_uniform(rng, k, BOUNDARY_CANDIDATE_COUNT, 1, low, high)
         points[index] = min(candidates.points, key=compute_gap)
     return Problem(tuple(points), k, ROUND_COUNT)
 
 
 def generate_one_axis(rng: Random, k: int, m: int) -> Problem:
-    points = inputs.generate_uniform(rng, k, m, ROUND_COUNT, -5, 5).points
+    points = generators.generate_uniform(rng, k, m, ROUND_COUNT, -5, 5).points
     return Problem.from_rows((point[:1] for point in points), k, ROUND_COUNT)
 
 
@@ -85,4 +85,4 @@ def has_label_probe(problem: Problem) -> bool:
 
 def build_tiny_shift_probe() -> Problem:
     """Return an input on which the rule stops after round 1, although round 2 would differ."""
-    return inputs.build_shift_problem(1, 8e-5, 0, 4)._replace(n=2)
+    return generators.build_shift_problem(1, 8e-5, 0, 4)._replace(n=2)

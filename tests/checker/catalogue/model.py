@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple, Self
 
 import reference
-from checker.arithmetic import Distance, Mean, add_in_order, build_mean
+from checker.catalogue.arithmetic import Distance, Mean, add_in_order, build_mean
 from checker.problem import ORIGIN, Point, Problem, Tokens
 
 # The limits of a well-conditioned run.

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from checker.diagnosis import is_reproduced
-from checker.levels import is_exposed
-from checker.model import Behavior
+from checker.analysis.diagnosis import is_reproduced
+from checker.cases.levels import is_exposed
+from checker.catalogue.model import Behavior
+from checker.execution.process import Status
+from checker.execution.program import Run
+from checker.execution.runner import Deadline, Runner
 from checker.problem import DIMENSION, Problem, get_problem_size, solve_problem
-from checker.process import Status
-from checker.program import Run
-from checker.runner import Deadline, Runner
 
 MAX_RUN_COUNT = 60
 SMALL_ROUND_LIMITS = (1, 2, 3)

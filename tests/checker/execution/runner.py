@@ -12,9 +12,9 @@ from operator import attrgetter
 from threading import Event
 from typing import Self
 
+from checker.execution.process import Status, kill_orphans_on_exit
+from checker.execution.program import JUDGE_SECONDS, Program, Run
 from checker.problem import Problem
-from checker.process import Status, kill_orphans_on_exit
-from checker.program import JUDGE_SECONDS, Program, Run
 
 MAX_WORKER_COUNT = 4
 SHORT_TIMEOUT_FACTOR = 3  # times the slowest run that was not killed

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from checker.mistakes import EMPTY_CLUSTER_REMARK
-from checker.model import Condition, find_conditions
-from checker.program import Run
-from checker.runner import RunProblems
+from checker.catalogue.mistakes import EMPTY_CLUSTER_REMARK
+from checker.catalogue.model import Condition, find_conditions
+from checker.execution.program import Run
+from checker.execution.runner import RunProblems
 
 REPEAT_COUNT = 3
 MIN_PASSING_COUNT = 5  # below a bound on m or k, for the bound not to be chance

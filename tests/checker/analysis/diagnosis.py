@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from checker.mistakes import Catalogue, Mistake
-from checker.model import RULE, Behavior, Failure, find_conditions, predict_output
+from checker.catalogue.mistakes import Catalogue, Mistake
+from checker.catalogue.model import RULE, Behavior, Failure, find_conditions, predict_output
+from checker.execution.program import Run
+from checker.execution.runner import Deadline
 from checker.problem import Tokens
-from checker.program import Run
-from checker.runner import Deadline
 
 
 class Diagnosis(NamedTuple):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from checker.cases.rounds import get_round, list_answers
+from checker.execution.program import Run
 from checker.problem import solve_problem
-from checker.program import Run
-from checker.rounds import get_round, list_answers
 
 
 class Step(StrEnum):

@@ -4,14 +4,14 @@ import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from checker.diagnosis import Diagnosis
-from checker.guidance import format_location
-from checker.investigation import Investigation
-from checker.levels import UNLIKELY, Topic
-from checker.mistakes import Mistake
+from checker.analysis.diagnosis import Diagnosis
+from checker.analysis.investigation import Investigation
+from checker.cases.levels import UNLIKELY, Topic
+from checker.catalogue.mistakes import Mistake
+from checker.execution.process import Status
+from checker.execution.program import JUDGE_SECONDS, Run
 from checker.problem import Problem, compute_expected_output, format_problem, get_problem_size
-from checker.process import Status
-from checker.program import JUDGE_SECONDS, Run
+from checker.report.guidance import format_location
 from checker.toolchains.base import Finding
 
 MAX_INPUT_LINES = 13

@@ -6,7 +6,7 @@ from random import Random
 
 from checker.problem import DIMENSION, Problem, parse_problem
 
-SAMPLE_DIRECTORY = Path(__file__).resolve().parents[2] / "samples"
+SAMPLE_DIRECTORY = Path(__file__).resolve().parents[3] / "samples"
 
 
 def read_samples() -> list[Problem]:

@@ -6,8 +6,7 @@ on the update too. So the first n that fails points to a step.
 
 from dataclasses import replace
 
-from checker import probes
-from checker.location import (
+from checker.analysis.location import (
     Location,
     Step,
     describe_format_error,
@@ -15,9 +14,10 @@ from checker.location import (
     has_other_rounds_sizes,
     has_sizes_of_round,
 )
+from checker.cases import probes
+from checker.execution.program import Run
+from checker.execution.runner import RunProblems
 from checker.problem import DIMENSION
-from checker.program import Run
-from checker.runner import RunProblems
 
 MIN_STOP_EVIDENCE_COUNT = 3  # fewer inputs can give another round's answer by chance
 MAX_LABEL_PROBE_COUNT = 20

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from checker.location import Location, Step
+from checker.analysis.location import Location, Step
+from checker.cases.rounds import get_round
 from checker.problem import Point, Problem, solve_problem
-from checker.rounds import get_round
 
 MAX_CENTROID_COUNT = 8
 

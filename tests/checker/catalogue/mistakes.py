@@ -12,9 +12,15 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import reference
-from checker import arithmetic
-from checker.arithmetic import Distance, add_in_order, add_to_integer, build_distance, build_mean
-from checker.model import MAX_HARMLESS_TOLERANCE, Behavior, Condition
+from checker.catalogue import arithmetic
+from checker.catalogue.arithmetic import (
+    Distance,
+    add_in_order,
+    add_to_integer,
+    build_distance,
+    build_mean,
+)
+from checker.catalogue.model import MAX_HARMLESS_TOLERANCE, Behavior, Condition
 from checker.problem import DIMENSION, LINE_BREAK, ORIGIN, Problem
 
 EVIDENCE_COUNT = 3  # how many wrong outputs a mistake must explain to be named

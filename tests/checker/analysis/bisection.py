@@ -1,17 +1,17 @@
 """Locate a fault that no probe shows, from the first round in which each failing input fails."""
 
-from checker.location import (
+from checker.analysis.location import (
     Location,
     Step,
     describe_format_error,
     has_correct_sizes,
     has_other_rounds_sizes,
 )
-from checker.model import MIN_SHIFT, Condition, find_round_conditions
+from checker.cases.rounds import list_rounds
+from checker.catalogue.model import MIN_SHIFT, Condition, find_round_conditions
+from checker.execution.program import Run
+from checker.execution.runner import RunProblems
 from checker.problem import Problem, get_problem_size, solve_problem
-from checker.program import Run
-from checker.rounds import list_rounds
-from checker.runner import RunProblems
 
 MAX_BISECTED_COUNT = 6
 NO_OUTPUT = Location((Step.OUTPUT,), "The program prints nothing.")

@@ -9,8 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from checker.execution.process import Command, Limits, Outcome, Status, run_process
 from checker.problem import LINE_BREAK, Problem, Tokens, compute_expected_output, format_problem
-from checker.process import Command, Limits, Outcome, Status, run_process
 
 # The limits in the problem's statement.
 JUDGE_SECONDS = 2

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
-from checker import bisection, probes, steps
-from checker.diagnosis import Diagnosis
-from checker.facts import list_facts
-from checker.findings import collect_findings
-from checker.location import Location, Step
+from checker.analysis import bisection, probing
+from checker.analysis.diagnosis import Diagnosis
+from checker.analysis.findings import collect_findings
+from checker.analysis.hints import list_facts
+from checker.analysis.location import Location, Step
+from checker.analysis.shrinking import shrink_failure
+from checker.cases import probes
+from checker.execution.program import Run
+from checker.execution.runner import Deadline, Runner
 from checker.problem import Problem
-from checker.program import Run
-from checker.runner import Deadline, Runner
-from checker.shrinking import shrink_failure
 from checker.toolchains.base import Finding, Toolchain
 
 # With the build and the level's own runs, this keeps a report within 30 s.
@@ -59,7 +60,7 @@ def investigate_outputs(runner: Runner, subject: Subject) -> Investigation:
     diagnosis_deadline = Deadline.from_seconds(DIAGNOSIS_END_SECONDS)
     probe_runs = run_probes(runner, subject)
     run_problems = runner.limit_runs(FOLLOW_UP_SECONDS)
-    location = steps.locate_by_probes(probe_runs, subject.runs, run_problems)
+    location = probing.locate_by_probes(probe_runs, subject.runs, run_problems)
     try:
         diagnosis, is_search_complete = subject.diagnose(diagnosis_deadline), True
     except TimeoutError:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
+from checker.execution.process import StartError, Status
+from checker.execution.program import Run
+from checker.execution.runner import Deadline, Runner
 from checker.problem import get_problem_size
-from checker.process import StartError, Status
-from checker.program import Run
-from checker.runner import Deadline, Runner
 from checker.toolchains.base import Finding, Toolchain
 
 MAX_FINDING_COUNT = 5

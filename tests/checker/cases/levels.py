@@ -6,9 +6,10 @@ from functools import cache, partial
 from itertools import filterfalse, islice, repeat
 from random import Random
 
-from checker import inputs, mistakes
-from checker.mistakes import EVIDENCE_COUNT, Catalogue, Mistake
-from checker.model import Behavior, Condition, Failure, find_conditions, predict_output
+from checker.cases import generators
+from checker.catalogue import mistakes
+from checker.catalogue.mistakes import EVIDENCE_COUNT, Catalogue, Mistake
+from checker.catalogue.model import Behavior, Condition, Failure, find_conditions, predict_output
 from checker.problem import Problem, compute_expected_output, get_problem_size
 
 MAX_POINT_COUNT = 200
@@ -100,7 +101,7 @@ def generate_problems(generate: Callable[[Random], Problem], seed: str) -> Itera
 
 
 def generate_uniform_problems(shape: tuple[int, int, int, int, int]) -> Iterator[Problem]:
-    return generate_problems(lambda rng: inputs.generate_uniform(rng, *shape), str(shape))
+    return generate_problems(lambda rng: generators.generate_uniform(rng, *shape), str(shape))
 
 
 def add_evidence(
@@ -156,12 +157,12 @@ def build_edge_level() -> Level:
     large_shapes = [(k, 9, 1, -MAX_MAGNITUDE, MAX_MAGNITUDE) for k in (2, 3, 4)]
     shapes = [*large_shapes, (3, 12, 2, -MAX_MAGNITUDE, MAX_MAGNITUDE), (8, 8, 9, 0, 10)]
     problems = [
-        *filter(is_edge_case, inputs.read_samples()),
-        *inputs.generate_small_shift_problems(),
+        *filter(is_edge_case, generators.read_samples()),
+        *generators.generate_small_shift_problems(),
         *(next(filter(is_edge_case, generate_uniform_problems(shape))) for shape in shapes),
     ]
     variants = list_variants(mistakes.TIE_AND_EMPTY_CLUSTER_MISTAKES)
-    candidates = generate_problems(inputs.generate_small_integers, "edge")
+    candidates = generate_problems(generators.generate_small_integers, "edge")
     return Level(
         "Edge cases",
         "wrong on edge cases (every ordinary input passed)",
@@ -174,11 +175,11 @@ def build_edge_level() -> Level:
 @cache
 def build_topics() -> list[Topic]:
     """Return the last level. A timeout shortens later ones, so n = 0, a likely hang, is last."""
-    samples = inputs.read_samples()
+    samples = generators.read_samples()
     rounding_problems = add_evidence(
         list(filter(depends_on_rounding, samples)),
         list_variants(mistakes.ROUNDING_MISTAKES),
-        generate_problems(inputs.generate_decimal_tie, "rounding"),
+        generate_problems(generators.generate_decimal_tie, "rounding"),
         depends_on_rounding,
     )
     large_problem = next(
@@ -194,7 +195,7 @@ def build_topics() -> list[Topic]:
         Topic(
             "that the stop threshold decides",
             f"{UNLIKELY} The rule stops below a squared shift of 1e-8, and has no other epsilon.",
-            [*filter(depends_on_threshold, samples), *inputs.generate_tiny_shift_problems()],
+            [*filter(depends_on_threshold, samples), *generators.generate_tiny_shift_problems()],
             Catalogue(mistakes.THRESHOLD_MISTAKES, mistakes.ROUNDING_DEVIATIONS),
         ),
         Topic(

@@ -1,0 +1,1 @@
+"""Find the cause of a failure: its smallest input, its step, its source lines and its mistakes."""

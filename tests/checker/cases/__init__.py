@@ -1,0 +1,1 @@
+"""The inputs that a program is run on."""

@@ -1,0 +1,1 @@
+"""The known mistakes, and a model that predicts the outputs of each."""

@@ -1,0 +1,1 @@
+"""Run a program within the judge's limits."""
