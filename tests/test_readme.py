@@ -12,15 +12,6 @@ from support.processes import PROJECT_DIRECTORY, run_python
 README_PATH = PROJECT_DIRECTORY / "README.md"
 README = README_PATH.read_text(encoding="utf-8")
 TRANSCRIPTS = re.findall(r"^\$ (.*?)\n(.*?)(?=^\$ |^```)", README, re.DOTALL | re.MULTILINE)
-# A busy machine must not shorten the report of --solver.
-LONG_DEADLINE_CONFTEST = """
-from checker import check
-from checker.analysis import investigation
-for module in check, investigation:
-    for name in vars(module):
-        if name.endswith("_SECONDS"):
-            setattr(module, name, 600)
-"""
 
 
 def run_pipeline(command, directory):
@@ -44,7 +35,6 @@ def test_transcript_is_reproduced(command, expected, tmp_path):
         shutil.copyfile(PROJECT_DIRECTORY / name, tmp_path / name)
     for name in "samples", "tests":
         shutil.copytree(PROJECT_DIRECTORY / name, tmp_path / name, copy_function=shutil.copyfile)
-    (tmp_path / "conftest.py").write_text(LONG_DEADLINE_CONFTEST)
     assert run_pipeline(command, tmp_path).replace("build\\", "build/") == expected
 
 

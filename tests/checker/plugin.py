@@ -43,7 +43,7 @@ def require_package(name: str) -> None:
 
 def run_check(config: pytest.Config) -> int:
     from checker.check import Options, check_solver
-    from checker.execution.process import StartError
+    from checker.errors import OptionError, StartError
 
     option = config.option
     output_directory = config.rootpath / "build"
@@ -55,7 +55,7 @@ def run_check(config: pytest.Config) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the runs are killed too
     try:
         return check_solver(option.solver, options)
-    except (StartError, OSError) as error:
+    except (OptionError, StartError, OSError) as error:
         raise pytest.UsageError(str(error)) from None
     except KeyboardInterrupt:
         return pytest.ExitCode.INTERRUPTED

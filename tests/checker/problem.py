@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cache
-from typing import NamedTuple, Protocol, Self, cast
+from typing import NamedTuple, Self, cast
 
 import reference
 import solution
@@ -42,24 +42,16 @@ class Problem(NamedTuple):
         return max(abs(x) for point in self.points for x in point)
 
 
-class Solution(Protocol):
-    labels: list[int]
-    sizes: list[int]
-    centroids: list[Point]
-    rounds: int
-    shift: float
-
-
 def parse_problem(text: str) -> Problem:
     return Problem.from_rows(*reference.parse_problem(text))
 
 
 def format_decimal(value: float) -> str:
     """Return the shortest text without an exponent that reads back as `value`."""
-    return f"{Decimal(repr(value + 0.0)).normalize():f}"  # adding 0.0 turns -0.0 into 0.0
+    text = repr(value + 0.0)  # adding 0.0 turns -0.0 into 0.0
+    return f"{Decimal(text):f}" if "e" in text else text.removesuffix(".0")
 
 
-@cache
 def format_problem(problem: Problem) -> str:
     rows = (" ".join(map(format_decimal, point)) for point in problem.points)
     return "\n".join([f"{problem.k} {problem.m} {problem.n}", *rows, ""])
@@ -67,17 +59,14 @@ def format_problem(problem: Problem) -> str:
 
 def get_problem_size(problem: Problem) -> tuple[int, ...]:
     """Return a sort key that is less for a problem that is simpler to read."""
-    return problem.m, problem.k, len(format_problem(problem)), problem.n
-
-
-def run_kmeans(problem: Problem, start: list[Point] | None = None) -> Solution:
-    kmeans = solution.kmeans if problem.is_large else reference.kmeans
-    return cast(Solution, kmeans(*problem, start=start))
+    text_length = 0 if problem.is_large else len(format_problem(problem))
+    return problem.m, problem.k, text_length, problem.n
 
 
 @cache
-def solve_problem(problem: Problem) -> Solution:
-    return run_kmeans(problem)
+def solve_problem(problem: Problem) -> solution.Clustering:
+    kmeans = solution.kmeans if problem.is_large else reference.kmeans
+    return cast(solution.Clustering, kmeans(*problem))  # the reference has the fields that we read
 
 
 def compute_expected_output(problem: Problem) -> Tokens:

@@ -7,37 +7,32 @@ from checker.analysis.location import (
     has_correct_sizes,
     has_other_rounds_sizes,
 )
-from checker.cases.rounds import list_rounds
+from checker.cases.rounds import get_start, list_rounds
 from checker.catalogue.model import MIN_SHIFT, Condition, find_round_conditions
 from checker.execution.program import Run
-from checker.execution.runner import RunProblems
-from checker.problem import Problem, get_problem_size, solve_problem
+from checker.execution.runner import Runner
+from checker.problem import get_problem_size, solve_problem
 
 MAX_BISECTED_COUNT = 6
-NO_OUTPUT = Location((Step.OUTPUT,), "The program prints nothing.")
-NO_ROUND = Location((Step.OUTPUT,), "With n = 0, all m points count as cluster 0.")
 
 
-def find_first_failure(failure: Run, run_problems: RunProblems) -> Run:
+def find_first_failure(failure: Run, runner: Runner) -> Run:
     """Return a failing run of the same points whose n is 1, or whose n - 1 passes."""
-    points, k, n = failure.problem
-    passing_n, failing_n = 0, min(n, len(list_rounds(points, k)) + 1)
+    passing_n, failing_n = 0, min(failure.problem.n, len(list_rounds(failure.problem)) + 1)
     while passing_n + 1 < failing_n:
         middle = (passing_n + failing_n) // 2 if passing_n else 1
-        for run in run_problems([Problem(points, k, middle)]):
-            if run.has_failed:
-                failure, failing_n = run, middle
-            else:
-                passing_n = middle
-        if middle not in (passing_n, failing_n):  # out of time
-            break
+        run = runner.run_problem(failure.problem._replace(n=middle))
+        if run.has_failed:
+            failure, failing_n = run, middle
+        else:
+            passing_n = middle
     return failure
 
 
 def list_suspect_steps(run: Run) -> set[Step]:
     """Return the steps that can explain a first failure of a program that passes the probes."""
-    points, k, n = run.problem
-    *earlier_rounds, last_round = list_rounds(points, k)[:n]
+    n = run.problem.n
+    *earlier_rounds, last_round = list_rounds(run.problem)[:n]
     had_empty_cluster = any(0 in each.sizes for each in earlier_rounds)
     if not run.has_output:
         return {Step.UPDATE} if had_empty_cluster or 0 in last_round.sizes else set()
@@ -46,7 +41,7 @@ def list_suspect_steps(run: Run) -> set[Step]:
     if n == 1:
         return {Step.ASSIGNMENT, *([Step.OUTPUT] if describe_format_error(run) else [])}
     steps = set()
-    conditions = find_round_conditions(run.problem, last_round.start)
+    conditions = find_round_conditions(run.problem, get_start(run.problem, len(earlier_rounds) + 1))
     if Condition.NEAR_TIE in conditions:  # the rounding of a distance, or of a mean
         return {Step.ASSIGNMENT, Step.UPDATE}
     if conditions & {Condition.TIE, Condition.LARGE_DISTANCE}:
@@ -60,25 +55,25 @@ def list_suspect_steps(run: Run) -> set[Step]:
     return steps
 
 
-def locate_by_failures(example: Run, runs: list[Run], run_problems: RunProblems) -> Location | None:
+def locate_by_bisection(example: Run, runs: list[Run], runner: Runner) -> Location | None:
     """Return the steps that explain `example`, and as many other failing `runs` as possible."""
     if example.status.is_killed:
         return None
-    if len(runs) > 1 and not any(run.tokens or run.cause for run in runs):
-        return NO_OUTPUT
     if example.problem.n == 0:
-        return NO_ROUND if example.has_output else None
-    first_failure = find_first_failure(example, run_problems)
+        evidence = "With n = 0, all m points count as cluster 0."
+        return Location((Step.OUTPUT,), evidence) if example.has_output else None
+    first_failure = find_first_failure(example, runner)
     steps = list_suspect_steps(first_failure)
     failures = [run for run in runs if run.has_failed and not run.status.is_killed]
     for run in sorted(failures, key=lambda run: get_problem_size(run.problem))[:MAX_BISECTED_COUNT]:
         # With no step in common, `run` shows another fault than `example`.
-        if common_steps := steps & list_suspect_steps(find_first_failure(run, run_problems)):
+        if common_steps := steps & list_suspect_steps(find_first_failure(run, runner)):
             steps = common_steps
     if not 1 <= len(steps) <= 2:
         return None
     n = min(first_failure.problem.n, solve_problem(first_failure.problem).rounds + 1)
-    evidence = f"This input first fails with n = {n}."
-    if steps == {Step.OUTPUT}:
-        evidence = describe_format_error(first_failure) or evidence
-    return Location(tuple(step for step in Step if step in steps), evidence)
+    evidence = "" if steps == {Step.OUTPUT} else f"This input first fails with n = {n}."
+    location = Location(tuple(step for step in Step if step in steps), evidence)
+    # Without an output, only an empty cluster gives a step: the update, which can explain a crash.
+    is_explained = location.can_explain(example) if example.has_output else Step.UPDATE in steps
+    return location if is_explained else None

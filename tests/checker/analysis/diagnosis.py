@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from checker.catalogue.mistakes import Catalogue, Mistake
-from checker.catalogue.model import RULE, Behavior, Failure, find_conditions, predict_output
+from checker.catalogue.mistakes import Catalogue, Mistake, Mistakes
+from checker.catalogue.model import RULE, Abnormality, Behavior, find_conditions, predict_output
 from checker.execution.program import Run
-from checker.execution.runner import Deadline
 from checker.problem import Tokens
 
 
@@ -20,9 +19,9 @@ class Diagnosis(NamedTuple):
         return RULE.combine(*self.variants)
 
 
-def is_output_matching(behavior: Behavior, output: Tokens | Failure, run: Run) -> bool:
-    if isinstance(output, Failure):
-        return output is Failure.CRASH and not run.has_output  # a caught exception, too
+def is_output_matching(behavior: Behavior, output: Tokens | Abnormality, run: Run) -> bool:
+    if isinstance(output, Abnormality):
+        return output is Abnormality.CRASH and not run.has_output  # a caught exception, too
     if not run.has_output:
         return False
     has_extra_text = output != run.words  # line breaks alone are another mistake
@@ -43,7 +42,7 @@ def count_later_deviations(behavior: Behavior, runs: list[Run], catalogue: Catal
     count = 0
     for run in runs:
         output, conditions = predict_output(behavior, run.problem)
-        if output is Failure.UNDEFINED or is_output_matching(behavior, output, run):
+        if output is Abnormality.UNDEFINED or is_output_matching(behavior, output, run):
             continue
         deviations = {d for each in conditions for d in catalogue.later_deviations.get(each, ())}
         if not any(is_reproduced(deviation.combine(behavior), run) for deviation in deviations):
@@ -62,12 +61,12 @@ def count_evidence(variant: Behavior, variants: Sequence[Behavior], runs: list[R
     )
 
 
-def generate_candidates(choices: Sequence[Mistake], mistake_count: int) -> Iterator[Diagnosis]:
-    """Yield the combinations whose variants change different steps."""
-    for mistakes in combinations(choices, mistake_count):
+def generate_candidates(choices: Mistakes, mistake_count: int) -> Iterator[Diagnosis]:
+    """Yield the combinations whose variants change different fields of Behavior."""
+    for mistakes in combinations(choices.values(), mistake_count):
         for variants in product(*(mistake.variants for mistake in mistakes)):
-            steps = [step for variant in variants for step in variant.get_changes()]
-            if len(steps) == len(set(steps)):
+            names = [name for variant in variants for name in variant.get_changes()]
+            if len(names) == len(set(names)):
                 yield Diagnosis(mistakes, variants)
 
 
@@ -83,10 +82,10 @@ def has_enough_evidence(runs: list[Run], catalogue: Catalogue) -> bool:
     return sum(run.has_failed for run in evidence) >= catalogue.min_evidence_count
 
 
-def diagnose_runs(runs: list[Run], catalogue: Catalogue, deadline: Deadline) -> Diagnosis | None:
+def diagnose_runs(runs: list[Run], catalogue: Catalogue) -> Diagnosis | None:
     """Return the simplest explanation of `runs`, if it is unique and has enough evidence.
 
-    A killed run has no output to explain. Raise TimeoutError at `deadline`.
+    A killed run has no output to explain.
     """
     runs = sorted((run for run in runs if not run.status.is_killed), key=estimate_rejection_cost)
     if not has_enough_evidence(runs, catalogue):
@@ -94,8 +93,6 @@ def diagnose_runs(runs: list[Run], catalogue: Catalogue, deadline: Deadline) -> 
     for mistake_count in range(1, catalogue.max_mistake_count + 1):
         matches: dict[int, list[Diagnosis]] = {}
         for candidate in generate_candidates(catalogue.mistakes, mistake_count):
-            if deadline.has_passed():
-                raise TimeoutError
             variants = candidate.variants
             deviation_count = count_later_deviations(candidate.behavior, runs, catalogue)
             if deviation_count is not None and all(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from checker.catalogue.mistakes import EMPTY_CLUSTER_REMARK
 from checker.catalogue.model import Condition, find_conditions
 from checker.execution.program import Run
-from checker.execution.runner import RunProblems
+from checker.execution.runner import Runner
 
 REPEAT_COUNT = 3
 MIN_PASSING_COUNT = 5  # below a bound on m or k, for the bound not to be chance
@@ -26,10 +26,8 @@ BOUND_HINTS = {
 def describe_failing_inputs(runs: list[Run]) -> Iterator[str]:
     failing = [run.problem for run in runs if run.has_failed]
     passing = [run.problem for run in runs if not run.has_failed]
-    if any(problem.is_large for problem in failing):
-        conditions = set()
-    else:
-        conditions = set(Condition).intersection(*map(find_conditions, failing))
+    found = [() if problem.is_large else find_conditions(problem) for problem in failing]
+    conditions = set(Condition).intersection(*found)
     if condition := next((each for each in CONDITION_ADVICE if each in conditions), None):
         yield f"Every failing input has {condition.value}. {CONDITION_ADVICE[condition]}"
     for name, (least_bound, advice) in BOUND_HINTS.items():
@@ -42,7 +40,7 @@ def describe_failing_inputs(runs: list[Run]) -> Iterator[str]:
 
 def describe_missing_output(runs: list[Run]) -> Iterator[str]:
     """Yield advice for a program that ends normally, but prints nothing or a constant."""
-    outputs = [run.tokens for run in runs if not run.cause]
+    outputs = [run.tokens for run in runs if run.is_completed]
     is_constant = len(outputs) > MIN_PASSING_COUNT and len(set(outputs)) == 1
     if is_constant and outputs[0]:
         yield "The output is the same for every input. Read from stdin, not from a file."
@@ -52,15 +50,12 @@ def describe_missing_output(runs: list[Run]) -> Iterator[str]:
         yield "Some runs end without output. Look for an early exit or a caught exception."
 
 
-def has_varying_output(example: Run, run_problems: RunProblems) -> bool:
-    repeats = run_problems([example.problem] * REPEAT_COUNT) if example.has_output else []
-    return any(run.has_output and run.tokens != example.tokens for run in repeats)
-
-
-def list_facts(runs: list[Run], example: Run, run_problems: RunProblems) -> list[str]:
-    """Return the facts about a level's `runs` and `example`, the smallest failing run."""
-    if has_varying_output(example, run_problems):
-        return [
-            "The output varies between runs. Look for random numbers, or an uninitialized value."
-        ]
+def list_hints(runs: list[Run], example: Run, runner: Runner) -> list[str]:
+    """Return the hints from `runs` and the smallest failure. A killed run supports none."""
+    if example.status.is_killed:
+        return []
+    repeats = runner.run_problems([example.problem] * REPEAT_COUNT) if example.has_output else []
+    if any(run.has_output and run.tokens != example.tokens for run in repeats):
+        return ["The output varies between runs. Look for random or uninitialized values."]
+    runs = [run for run in runs if not run.status.is_killed]
     return [*describe_missing_output(runs), *describe_failing_inputs([*runs, example])]

@@ -1,98 +1,105 @@
-"""Gather everything that the report of a failure shows, within a bounded time."""
+"""Gather the parts of the report of a failure. Each part has a fixed limit on its runs."""
 
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
-from checker.analysis import bisection, probing
+from checker.analysis.bisection import locate_by_bisection
 from checker.analysis.diagnosis import Diagnosis
 from checker.analysis.findings import collect_findings
-from checker.analysis.hints import list_facts
+from checker.analysis.hints import list_hints
 from checker.analysis.location import Location, Step
-from checker.analysis.shrinking import shrink_failure
-from checker.cases import probes
+from checker.analysis.probing import locate_by_probes
+from checker.analysis.shrinking import rank_failure, shrink_failure
+from checker.cases.probes import build_round_probes
+from checker.errors import TimeLimitError
 from checker.execution.program import Run
-from checker.execution.runner import Deadline, Runner
+from checker.execution.runner import Runner
 from checker.problem import Problem
 from checker.toolchains.base import Finding, Toolchain
 
-# With the build and the level's own runs, this keeps a report within 30 s.
-TOTAL_SECONDS = 18
-# The phases that run the program. The search for a diagnosis gets the rest.
-PROBE_SECONDS = 6
-FOLLOW_UP_SECONDS = 2  # twice: for the runs that depend on the probes, and on the example
-SHRINKING_SECONDS = 3
-DIAGNOSIS_END_SECONDS = TOTAL_SECONDS - SHRINKING_SECONDS - FOLLOW_UP_SECONDS
-
-# The probes see this fault in round 2, but its usual cause is in the starting centroids.
-OVERWRITTEN_POINTS = Location((Step.ASSIGNMENT, Step.UPDATE), "The first k points change.")
+TIME_LIMIT_SECONDS = 300  # a last resort, for a program that takes seconds on every input
 
 
-@dataclass(frozen=True)
-class Investigation:
-    runs: list[Run]
-    example: Run
-    location: Location | None
-    findings: list[Finding]
-    diagnosis: Diagnosis | None
-    is_search_complete: bool  # whether the search for a diagnosis has ended in time
-    facts: list[str]
+class Part(StrEnum):
+    DIAGNOSIS = "the diagnosis"
+    FINDINGS = "the source lines"
+    EXAMPLE = "a smaller input"
+    LOCATION = "the step"
+    HINTS = "the hints"
 
 
 @dataclass(frozen=True)
 class Subject:
-    """The failure to investigate."""
+    """What to investigate: a level with a failure, or the user's input."""
 
-    runs: list[Run]  # of a level, or of the user's input
+    runs: list[Run]
     is_member: Callable[[Problem], bool]  # which a reduced input must satisfy
-    diagnose: Callable[[Deadline], Diagnosis | None]  # raises TimeoutError at the deadline
-    needs_probes: bool  # not if the program has passed inputs like them
+    diagnose: Callable[[Runner], Diagnosis | None]
+    needs_probes: bool
+    is_user_input: bool = False
 
 
-def run_probes(runner: Runner, subject: Subject) -> list[Run]:
-    if not subject.needs_probes or all(run.status.is_killed for run in subject.runs):
-        return []
-    return runner.limit_runs(PROBE_SECONDS)(probes.build_round_probes())
+@dataclass
+class Investigation:
+    runs: list[Run]
+    example: Run
+    location: Location | None = None
+    findings: list[Finding] = field(default_factory=list)
+    diagnosis: Diagnosis | None = None
+    hints: list[str] = field(default_factory=list)
+    missing_parts: list[Part] = field(default_factory=list)  # because of the time limit
 
 
-def investigate_outputs(runner: Runner, subject: Subject) -> Investigation:
-    """Return all that the program's outputs can show; the findings are left empty."""
-    diagnosis_deadline = Deadline.from_seconds(DIAGNOSIS_END_SECONDS)
-    probe_runs = run_probes(runner, subject)
-    run_problems = runner.limit_runs(FOLLOW_UP_SECONDS)
-    location = probing.locate_by_probes(probe_runs, subject.runs, run_problems)
-    try:
-        diagnosis, is_search_complete = subject.diagnose(diagnosis_deadline), True
-    except TimeoutError:
-        diagnosis, is_search_complete = None, False
-    if diagnosis and diagnosis.behavior.overwrites_points:
-        location = OVERWRITTEN_POINTS
-    runs = subject.runs
-    example = shrink_failure(
-        runner,
-        runs + probe_runs if len(runs) > 1 else runs,  # the user's input stays the example
-        subject.is_member,
-        diagnosis.behavior if diagnosis else None,
-        Deadline.from_seconds(SHRINKING_SECONDS),
-    )
-    run_problems = runner.limit_runs(FOLLOW_UP_SECONDS)
-    facts = [] if diagnosis else list_facts(runs, example, run_problems)
-    location = location or bisection.locate_by_failures(example, runs, run_problems)
-    return Investigation(runs, example, location, [], diagnosis, is_search_complete, facts)
+def find_example(
+    runner: Runner, subject: Subject, diagnosis: Diagnosis | None
+) -> tuple[Run, Location | None]:
+    """Return the smallest failure and, if it explains that failure, the probes' location."""
+    can_probe = subject.needs_probes and not all(run.status.is_killed for run in subject.runs)
+    probe_runs = runner.run_problems(build_round_probes()) if can_probe else []
+    behavior = diagnosis.behavior if diagnosis else None
+    location = locate_by_probes(probe_runs, subject.runs, runner)
+    if behavior and behavior.overwrites_points:
+        # The probes see this fault in round 2, but its usual cause is in the starting centroids.
+        location = Location((Step.ASSIGNMENT, Step.UPDATE), "The first k points change.")
+    runs = subject.runs if subject.is_user_input else subject.runs + probe_runs
+    failures = [run for run in runs if run.has_failed]
+    if location and not any(map(location.can_explain, failures)):
+        location = None  # the probes show another fault than the user's input does
+    return shrink_failure(runner, failures, subject.is_member, behavior, location), location
+
+
+def locate_example(runner: Runner, subject: Subject, result: Investigation) -> Location | None:
+    """Return the location of a fault that the probes do not show."""
+    is_silent = all(run.is_completed and not run.tokens for run in subject.runs)
+    if not is_silent or subject.is_user_input:
+        return locate_by_bisection(result.example, subject.runs, runner)
+    # A finding is then a caught exception or the like, which can be in any step.
+    return None if result.findings else Location((Step.OUTPUT,), "The program prints nothing.")
 
 
 def investigate_failure(
-    runner: Runner, toolchain: Toolchain | None, subject: Subject
+    runner: Runner,
+    subject: Subject,
+    toolchain: Toolchain | None = None,
+    time_limit: float = TIME_LIMIT_SECONDS,
 ) -> Investigation:
-    if not toolchain:
-        return investigate_outputs(runner, subject)
-    deadline = Deadline.from_seconds(TOTAL_SECONDS)
-    with ThreadPoolExecutor(1) as executor:
-        try:
-            future = executor.submit(collect_findings, toolchain, subject.runs, deadline)
-            investigation = replace(investigate_outputs(runner, subject), findings=future.result())
-        finally:
-            deadline.expire()  # after Ctrl-C, this ends the compiler
-    if investigation.findings and investigation.location == bisection.NO_OUTPUT:
-        return replace(investigation, location=None)  # a caught exception can be in any step
-    return investigation
+    """Return the parts that are complete after `time_limit` seconds; normally, all."""
+    deadline = time.monotonic() + time_limit
+    runner = replace(runner, timeout=runner.get_short_timeout(), deadline=deadline)
+    failures = [run for run in subject.runs if run.has_failed]
+    result = Investigation(subject.runs, min(failures, key=rank_failure), missing_parts=list(Part))
+    with suppress(TimeLimitError):
+        result.diagnosis = subject.diagnose(runner)
+        result.missing_parts.remove(Part.DIAGNOSIS)
+        result.findings = collect_findings(toolchain, failures, runner) if toolchain else []
+        result.missing_parts.remove(Part.FINDINGS)
+        result.example, location = find_example(runner, subject, result.diagnosis)
+        result.missing_parts.remove(Part.EXAMPLE)
+        result.location = location or locate_example(runner, subject, result)
+        result.missing_parts.remove(Part.LOCATION)
+        result.hints = [] if result.diagnosis else list_hints(subject.runs, result.example, runner)
+        result.missing_parts.remove(Part.HINTS)
+    return result

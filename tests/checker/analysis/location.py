@@ -18,8 +18,21 @@ class Step(StrEnum):
 @dataclass(frozen=True)
 class Location:
     steps: tuple[Step, ...]  # one, or two that the outputs cannot tell apart
-    evidence: str  # what the probes have shown, as sentences for the report
+    evidence: str = ""  # sentences for the report; by default, the example's format error
     wrong_axes: tuple[int, ...] = ()
+
+    def can_explain(self, failure: Run) -> bool:
+        """Return whether a fault in one of the steps can give the wrong output of `failure`."""
+        if not failure.has_output:
+            return False
+        steps = {Step.OUTPUT} if describe_format_error(failure) else set()
+        if not has_correct_sizes(failure):
+            steps.add(Step.ASSIGNMENT)
+            if failure.problem.n > 1:
+                steps.add(Step.UPDATE)
+            if failure.problem.n == 1 or has_other_rounds_sizes(failure):  # n = 1 may run no round
+                steps.add(Step.STOP_RULE)
+        return not steps.isdisjoint(self.steps)
 
 
 def has_correct_sizes(run: Run) -> bool:

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from checker.analysis.diagnosis import is_reproduced
+from checker.analysis.location import Location
 from checker.cases.levels import is_exposed
 from checker.catalogue.model import Behavior
-from checker.execution.process import Status
 from checker.execution.program import Run
-from checker.execution.runner import Deadline, Runner
+from checker.execution.runner import MAX_KILLED_COUNT, Runner
 from checker.problem import DIMENSION, Problem, get_problem_size, solve_problem
 
 MAX_RUN_COUNT = 60
+MAX_ROW_COUNT = 1_000_000  # in all candidates together, each of which must be solved
 SMALL_ROUND_LIMITS = (1, 2, 3)
 
 
@@ -30,6 +31,8 @@ def generate_reductions(problem: Problem) -> Iterator[Problem]:
         block_size //= 2
     if k > 1:
         yield Problem(points, k - 1, n)
+    if problem.is_large:
+        return
     for axis in reversed(range(DIMENSION)):
         yield Problem.from_rows(([*p[:axis], 0, *p[axis + 1 :]] for p in points), k, n)
     for digit_count in (0, 1):
@@ -40,43 +43,50 @@ def generate_reductions(problem: Problem) -> Iterator[Problem]:
 class Shrinker:
     is_member: Callable[[Problem], bool]
     behavior: Behavior | None  # if it is diagnosed, its model selects the reductions to run
+    location: Location | None  # which must explain each reduced failure
     smallest: Run
     reduction_index: int = 0  # of the latest reduction; those before it have just been tried
-    attempted: set[Problem] = field(default_factory=set)
+    runs: dict[Problem, Run] = field(default_factory=dict)
+    row_count: int = 0
+
+    def has_reached_limit(self) -> bool:
+        killed_count = sum(run.status.is_killed for run in self.runs.values())
+        has_run_enough = len(self.runs) >= MAX_RUN_COUNT or killed_count >= MAX_KILLED_COUNT
+        return has_run_enough or self.row_count >= MAX_ROW_COUNT
 
     def is_candidate(self, problem: Problem) -> bool:
         is_smaller = get_problem_size(problem) < get_problem_size(self.smallest.problem)
-        if problem in self.attempted or not is_smaller:
+        if problem in self.runs or not is_smaller:
             return False
+        self.row_count += problem.m
         behavior = self.behavior
         can_fail = not behavior or behavior.prints_extra_text or is_exposed(behavior, problem)
         return can_fail and self.is_member(problem)
 
-    def select_reduction(self, deadline: Deadline) -> Problem | None:
+    def select_reduction(self) -> Problem | None:
         smallest, start_index = self.smallest.problem, self.reduction_index
         from_start = islice(enumerate(generate_reductions(smallest)), start_index, None)
         before_start = islice(enumerate(generate_reductions(smallest)), start_index)
         for index, problem in chain(from_start, before_start):
-            if deadline.has_passed():
+            if self.has_reached_limit():
                 break
             if self.is_candidate(problem):
                 self.reduction_index = index
-                self.attempted.add(problem)
                 return problem
         return None
 
     def record_run(self, run: Run) -> None:
-        has_same_symptom = get_symptom(run) == get_symptom(self.smallest)
-        if has_same_symptom and is_example(run, self.behavior):
+        self.runs[run.problem] = run
+        smallest = self.smallest
+        has_same_symptom = (run.status, run.has_output) == (smallest.status, smallest.has_output)
+        if has_same_symptom and is_example(run, self.behavior, self.location):
             self.smallest = run
 
 
-def get_symptom(run: Run) -> tuple[Status, bool]:
-    return run.status, run.has_output
-
-
-def is_example(run: Run, behavior: Behavior | None) -> bool:
-    return run.has_failed and (behavior is None or is_reproduced(behavior, run))
+def is_example(run: Run, behavior: Behavior | None, location: Location | None) -> bool:
+    """Return whether `run` is a failure that the diagnosis and the step explain."""
+    is_located = run.has_failed and (location is None or location.can_explain(run))
+    return is_located and (behavior is None or is_reproduced(behavior, run))
 
 
 def rank_failure(run: Run) -> tuple[bool, bool, int, tuple[int, ...]]:
@@ -86,23 +96,21 @@ def rank_failure(run: Run) -> tuple[bool, bool, int, tuple[int, ...]]:
 
 def shrink_failure(
     runner: Runner,
-    runs: list[Run],
+    failures: list[Run],
     is_member: Callable[[Problem], bool],
     behavior: Behavior | None,
-    deadline: Deadline,
+    location: Location | None,
 ) -> Run:
-    """Reduce the first of `runs` by rank_failure that `behavior` reproduces, or else the first."""
-    failures = sorted((run for run in runs if run.has_failed), key=rank_failure)
+    """Reduce the simplest of `failures` that `location` explains, and `behavior` too if it can."""
+    failures = [run for run in failures if is_example(run, None, location)]
+    failures.sort(key=rank_failure)
     small_failures = (run for run in failures if not run.problem.is_large)  # the model is slow
-    start = next((run for run in small_failures if is_example(run, behavior)), None)
+    start = next((run for run in small_failures if is_example(run, behavior, location)), None)
     if not start or not behavior:
         start, behavior = failures[0], None
     if start.status.is_killed:  # each further run would be slow
         return start
-    shrinker = Shrinker(is_member, behavior, start)
-    while len(shrinker.attempted) < MAX_RUN_COUNT and (
-        problem := shrinker.select_reduction(deadline)
-    ):
-        for run in runner.run_until([problem], deadline):
-            shrinker.record_run(run)
+    shrinker = Shrinker(is_member, behavior, location, start)
+    while problem := shrinker.select_reduction():
+        shrinker.record_run(runner.run_problem(problem))
     return shrinker.smallest

@@ -4,9 +4,23 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+from checker.cases.rounds import list_answers
 from checker.problem import DIMENSION, Problem, parse_problem
 
 SAMPLE_DIRECTORY = Path(__file__).resolve().parents[3] / "samples"
+# k and the points (x, y) of problems with an empty cluster. A comment gives each round's sizes.
+EMPTY_CLUSTER_PROBLEMS = (
+    # From the start: 2 6 0, 4 4 0, 3 3 2, 3 2 3, 2 2 4
+    (3, [(31, 16), (22, 27), (31, 16), (6, 48), (32, 28), (70, 102), (45, 70), (23, 51)]),
+    # After having members: 1 4 3, 4 4 0, 5 3 0, 4 3 1, 3 3 2, 2 3 3
+    (3, [(28, 18), (25, 13), (23, 22), (24, 22), (4, 9), (3, 15), (4, 7), (27, 1)]),
+    # Both, and two at once: 6 0 3 0, 0 6 3 0, 0 1 2 6, 1 1 2 5, 4 1 2 2
+    (4, [(16, 12), (16, 12), (17, 7), (16, 12), (1, 4), (17, 20), (20, 8), (1, 7), (15, 13)]),
+    # With a tie for it in round 2: 3 0 5, 1 3 4
+    (3, [(x, 1) for x in (10, 10, 14, 13, 21, 16, 16, 1)]),
+)
+# A tie in single precision only. On decimal ties, 80-bit numbers round as single precision does.
+SINGLE_PRECISION_TIE = Problem.from_rows([[0], [2], [0], [1.00000001]], 2, 1)
 
 
 def read_samples() -> list[Problem]:
@@ -24,6 +38,19 @@ def generate_small_integers(rng: Random) -> Problem:
     width, height = rng.choice(((9, 1), (5, 3), (30, 1)))
     rows = [(rng.randint(1, width), rng.randrange(height)) for _ in range(rng.randint(5, 10))]
     return Problem.from_rows(rows, rng.randint(2, 4), rng.choice((2, 3, 20)))
+
+
+def generate_empty_cluster_problems() -> Iterator[Problem]:
+    """A cluster is empty at each position, while others move, and gets points later."""
+    for k, pairs in EMPTY_CLUSTER_PROBLEMS:
+        rows = [(x, y, x + 5, y + 9) for x, y in pairs]
+        for offset in range(k):
+            problem = Problem.from_rows(rows[offset:k] + rows[:offset] + rows[k:], k, 1)
+            answers = dict(enumerate(list_answers(problem), start=1))
+            last_empty = max(n for n in answers if 0 in answers[n])
+            # The first order runs with every n; the others end just before or as the cluster fills.
+            for n in (last_empty, last_empty + 1) if offset else answers:
+                yield problem._replace(n=n)
 
 
 def generate_decimal_tie(rng: Random) -> Problem:

@@ -8,8 +8,14 @@ from random import Random
 
 from checker.cases import generators
 from checker.catalogue import mistakes
-from checker.catalogue.mistakes import EVIDENCE_COUNT, Catalogue, Mistake
-from checker.catalogue.model import Behavior, Condition, Failure, find_conditions, predict_output
+from checker.catalogue.mistakes import EVIDENCE_COUNT, Catalogue, Mistakes
+from checker.catalogue.model import (
+    Abnormality,
+    Behavior,
+    Condition,
+    find_conditions,
+    predict_output,
+)
 from checker.problem import Problem, compute_expected_output, get_problem_size
 
 MAX_POINT_COUNT = 200
@@ -17,6 +23,7 @@ MAX_MAGNITUDE = 10**6
 MAX_CANDIDATE_COUNT = 10_000
 
 ORDINARY_EVIDENCE_COUNT = 5  # more than EVIDENCE_COUNT, since that catalogue is the largest
+ROUNDING_FAILURE_COUNT = 6  # with fewer, an uncatalogued arithmetic can match a variant by chance
 UNLIKELY = "A judge is unlikely to test this."
 
 # k, m, n, and the least and greatest coordinate. A swap of m and n needs k <= n <= m.
@@ -44,6 +51,7 @@ class Level:
     problems: list[Problem]
     is_member: Callable[[Problem], bool]  # which a reduced input must satisfy too
     catalogue: Catalogue
+    needs_probes: bool = False  # the probes are ordinary inputs, so they show no later fault
 
 
 @dataclass(frozen=True)
@@ -54,19 +62,20 @@ class Topic:
     advice: str  # if no mistake is diagnosed
     problems: list[Problem]
     catalogue: Catalogue | None = None
+    is_strict_only: bool = False
 
 
-def list_variants(mistake_list: Iterable[Mistake]) -> list[Behavior]:
-    return [variant for mistake in mistake_list for variant in mistake.variants]
+def list_variants(entries: Mistakes) -> list[Behavior]:
+    return [variant for mistake in entries.values() for variant in mistake.variants]
 
 
 def is_exposed(variant: Behavior, problem: Problem) -> bool:
     output = predict_output(variant, problem).output
-    return output not in (compute_expected_output(problem), Failure.UNDEFINED)
+    return output not in (compute_expected_output(problem), Abnormality.UNDEFINED)
 
 
-def is_any_exposed(mistake_list: Iterable[Mistake], problem: Problem) -> bool:
-    return any(is_exposed(variant, problem) for variant in list_variants(mistake_list))
+def is_any_exposed(entries: Mistakes, problem: Problem) -> bool:
+    return any(is_exposed(variant, problem) for variant in list_variants(entries))
 
 
 def is_in_range(problem: Problem) -> bool:
@@ -109,7 +118,7 @@ def add_evidence(
     variants: Iterable[Behavior],
     candidates: Iterator[Problem],
     is_member: Callable[[Problem], bool],
-    failure_count: int = EVIDENCE_COUNT,
+    failure_count: int,
 ) -> list[Problem]:
     """Return `problems`, and enough `candidates` that each variant fails `failure_count` of them.
 
@@ -149,6 +158,7 @@ def build_ordinary_level() -> Level:
             mistakes.EDGE_AND_ROUNDING_DEVIATIONS,
             ORDINARY_EVIDENCE_COUNT,
         ),
+        needs_probes=True,
     )
 
 
@@ -159,6 +169,7 @@ def build_edge_level() -> Level:
     problems = [
         *filter(is_edge_case, generators.read_samples()),
         *generators.generate_small_shift_problems(),
+        *generators.generate_empty_cluster_problems(),
         *(next(filter(is_edge_case, generate_uniform_problems(shape))) for shape in shapes),
     ]
     variants = list_variants(mistakes.TIE_AND_EMPTY_CLUSTER_MISTAKES)
@@ -174,13 +185,14 @@ def build_edge_level() -> Level:
 
 @cache
 def build_topics() -> list[Topic]:
-    """Return the last level. A timeout shortens later ones, so n = 0, a likely hang, is last."""
+    """Return the last level."""
     samples = generators.read_samples()
     rounding_problems = add_evidence(
-        list(filter(depends_on_rounding, samples)),
+        [*filter(depends_on_rounding, samples), generators.SINGLE_PRECISION_TIE],
         list_variants(mistakes.ROUNDING_MISTAKES),
         generate_problems(generators.generate_decimal_tie, "rounding"),
         depends_on_rounding,
+        ROUNDING_FAILURE_COUNT,
     )
     large_problem = next(
         filterfalse(find_conditions, generate_uniform_problems((2, 1200, 2, 0, 10)))
@@ -212,5 +224,6 @@ def build_topics() -> list[Topic]:
             "with n = 0",
             f"{UNLIKELY} The editorial then counts all m points in cluster 0.",
             [problem for problem in samples if problem.n == 0],
+            is_strict_only=True,  # nearly every correct program would get this note
         ),
     ]

@@ -81,8 +81,3 @@ def build_label_probe(problem: Problem) -> Problem:
 
 def has_label_probe(problem: Problem) -> bool:
     return get_round(problem, problem.n).labels[: problem.k] == list(range(problem.k))
-
-
-def build_tiny_shift_probe() -> Problem:
-    """Return an input on which the rule stops after round 1, although round 2 would differ."""
-    return generators.build_shift_problem(1, 8e-5, 0, 4)._replace(n=2)

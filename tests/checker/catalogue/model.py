@@ -32,13 +32,15 @@ class Condition(Enum):
     NEAR_TIE = "two distances that are nearly equal"
 
 
-class Failure(Enum):
+class Abnormality(Enum):
+    """What the model predicts in place of an output."""
+
     CRASH = auto()
     UNDEFINED = auto()  # any outcome is possible, as after a read of uninitialized memory
 
 
 class Prediction(NamedTuple):
-    output: Tokens | Failure
+    output: Tokens | Abnormality
     conditions: set[Condition]
 
 
@@ -197,16 +199,16 @@ def predict_output(behavior: Behavior, problem: Problem) -> Prediction:
     parsed = behavior.read_problem(problem)
     # Without a round, the labels keep their initial values, which vary between programs.
     if parsed is None or (round_limit := behavior.get_round_limit(parsed.n)) < 1:
-        return Prediction(Failure.UNDEFINED, set())
+        return Prediction(Abnormality.UNDEFINED, set())
     simulation = Simulation(behavior, parsed)
     try:
         for round_index in range(round_limit):
             if round_index * parsed.m * parsed.k > MAX_DISTANCE_COUNT:
-                return Prediction(Failure.UNDEFINED, simulation.conditions)
+                return Prediction(Abnormality.UNDEFINED, simulation.conditions)
             if simulation.run_round():
                 break
     except (ArithmeticError, IndexError, ValueError):
-        return Prediction(Failure.CRASH, simulation.conditions)
+        return Prediction(Abnormality.CRASH, simulation.conditions)
     sizes = simulation.total_counts if behavior.prints_total_counts else simulation.get_sizes()
     output = tuple(behavior.format_sizes(behavior.arrange_sizes(sizes)))
     return Prediction(output, simulation.conditions)

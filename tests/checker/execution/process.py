@@ -5,21 +5,24 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO
+from typing import IO, NamedTuple
 from uuid import uuid4
 
 import psutil
+
+from checker.errors import StartError
 
 MEBIBYTE = 2**20
 MAX_OUTPUT_MEBIBYTES = 16  # for stdout and stderr together
 RETAINED_OUTPUT_BYTES = MEBIBYTE
 POLL_SECONDS = 0.02
+MAX_POLL_SECONDS = 1  # a longer wait means that the checker was suspended, as by Ctrl-Z
 MARKER_VARIABLE = "FIXED_KMEANS_CHECK"
 WINDOWS_EXCEPTIONS = {
     0xC0000005: "access violation",
@@ -36,25 +39,22 @@ if sys.platform == "win32":
 type Command = str | list[str]  # a string is run by the shell
 
 
-class StartError(Exception):
-    """The program, or a tool that it needs, cannot be started."""
-
-
 class Status(Enum):
-    COMPLETED = auto()
-    CRASHED = auto()
-    TIMED_OUT = auto()
-    OUT_OF_MEMORY = auto()
-    OUTPUT_OVERFLOW = auto()
+    """Each value continues "the program ..."."""
+
+    COMPLETED = "completed"
+    CRASHED = "crashed"
+    TIMED_OUT = "timed out"
+    OUT_OF_MEMORY = "used too much memory"
+    OUTPUT_OVERFLOW = f"printed more than {MAX_OUTPUT_MEBIBYTES} MiB"
 
     @property
     def is_killed(self) -> bool:
         return self not in (Status.COMPLETED, Status.CRASHED)
 
 
-@dataclass(frozen=True)
-class Limits:
-    get_timeout: Callable[[], float]  # polled, so it can fall while the process runs
+class Limits(NamedTuple):
+    timeout: float
     memory_mebibytes: int
 
 
@@ -63,8 +63,12 @@ class Outcome:
     status: Status
     stdout: str = ""
     stderr: str = ""
-    cause: str = ""  # of a status other than COMPLETED; it continues "the program ..."
+    description: str = ""  # the status with its details, as in "timed out after 10 s"
     seconds: float = 0.0
+
+    @property
+    def is_completed(self) -> bool:
+        return self.status is Status.COMPLETED
 
 
 def describe_exit_status(exit_status: int) -> str:
@@ -91,11 +95,11 @@ def list_process_tree(pid: int) -> list[psutil.Process]:
 
 
 def measure_memory(pid: int) -> int:
-    """Return the resident bytes of a process and its descendants."""
+    """Return the largest resident size in a process tree. A sum would repeat shared pages."""
     byte_count = 0
     for process in list_process_tree(pid):
         with suppress(psutil.Error):
-            byte_count += process.memory_info().rss
+            byte_count = max(byte_count, process.memory_info().rss)
     return byte_count
 
 
@@ -124,17 +128,19 @@ def kill_orphans_on_exit() -> Iterator[dict[str, str]]:
 def wait_for_exit(
     process: subprocess.Popen[bytes], outputs: list[IO[bytes]], limits: Limits
 ) -> tuple[Status, str]:
-    """Return the status and its cause, when the process exits or reaches a limit."""
-    start_time = time.monotonic()
+    """Return the status and its description, when the process exits or reaches a limit."""
+    seconds, poll_time = 0.0, time.monotonic()
     while True:
         with suppress(subprocess.TimeoutExpired):
             if exit_status := process.wait(POLL_SECONDS):
                 return Status.CRASHED, f"crashed ({describe_exit_status(exit_status)})"
-            return Status.COMPLETED, ""
-        if time.monotonic() - start_time >= (timeout := limits.get_timeout()):
-            return Status.TIMED_OUT, f"timed out after {timeout:.4g} s"
+            return Status.COMPLETED, Status.COMPLETED.value
+        previous_time, poll_time = poll_time, time.monotonic()
+        seconds += min(poll_time - previous_time, MAX_POLL_SECONDS)
+        if seconds >= limits.timeout:
+            return Status.TIMED_OUT, f"timed out after {limits.timeout:.4g} s"
         if sum(map(get_file_size, outputs)) > MAX_OUTPUT_MEBIBYTES * MEBIBYTE:
-            return Status.OUTPUT_OVERFLOW, f"printed more than {MAX_OUTPUT_MEBIBYTES} MiB"
+            return Status.OUTPUT_OVERFLOW, Status.OUTPUT_OVERFLOW.value
         if measure_memory(process.pid) > limits.memory_mebibytes * MEBIBYTE:
             return Status.OUT_OF_MEMORY, f"used more than {limits.memory_mebibytes} MB of memory"
 
@@ -164,10 +170,10 @@ def run_process(
             raise StartError(f"cannot start the program: {error}") from error
         start_time = time.monotonic()
         try:
-            status, cause = wait_for_exit(process, [stdout, stderr], limits)
+            status, description = wait_for_exit(process, [stdout, stderr], limits)
         finally:
             if process.poll() is None:
                 kill_process_tree(process.pid)
                 process.wait()
         seconds = time.monotonic() - start_time
-        return Outcome(status, read_tail(stdout), read_tail(stderr), cause, seconds)
+        return Outcome(status, read_tail(stdout), read_tail(stderr), description, seconds)

@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from checker.execution.process import Command, Limits, Outcome, Status, run_process
+from checker.execution.process import Command, Limits, Outcome, run_process
 from checker.problem import LINE_BREAK, Problem, Tokens, compute_expected_output, format_problem
 
 # The limits in the problem's statement.
@@ -47,26 +47,24 @@ class Run(Outcome):
 
     @property
     def has_output(self) -> bool:
-        return self.status is Status.COMPLETED and bool(self.tokens)
+        return self.is_completed and bool(self.tokens)
 
     @cached_property
     def has_failed(self) -> bool:
-        is_completed = self.status is Status.COMPLETED
-        return not is_completed or self.tokens != compute_expected_output(self.problem)
+        return not self.is_completed or self.tokens != compute_expected_output(self.problem)
 
 
 @dataclass(frozen=True)
 class Program:
     command: Command
     variables: Mapping[str, str] = field(default_factory=dict)  # added to the environment
-    is_isolated: bool = False  # whether each run has an empty working directory
+    # Each run gets an empty working directory in this one; if None, the current directory.
+    parent_directory: Path | None = None
 
-    def run_problem(
-        self, problem: Problem, get_timeout: Callable[[], float], variables: Mapping[str, str]
-    ) -> Run:
+    def run_problem(self, problem: Problem, timeout: float, variables: Mapping[str, str]) -> Run:
         with (
-            TemporaryDirectory(prefix="solver-run-", ignore_cleanup_errors=True)
-            if self.is_isolated
+            TemporaryDirectory(dir=self.parent_directory, ignore_cleanup_errors=True)
+            if self.parent_directory
             else nullcontext()
         ) as directory_name:
             outcome = run_process(
@@ -74,6 +72,6 @@ class Program:
                 format_problem(problem),
                 Path(directory_name) if directory_name else None,
                 {**DEFAULT_VARIABLES, **self.variables, **variables},
-                Limits(get_timeout, JUDGE_MEBIBYTES),
+                Limits(timeout, JUDGE_MEBIBYTES),
             )
         return Run(**vars(outcome), problem=problem)

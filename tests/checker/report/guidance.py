@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from checker.analysis.location import Location, Step
-from checker.cases.rounds import get_round
+from checker.analysis.location import Location, Step, describe_format_error
+from checker.cases.rounds import get_round, get_start
+from checker.execution.program import Run
 from checker.problem import Point, Problem, solve_problem
 
 MAX_CENTROID_COUNT = 8
@@ -22,11 +23,11 @@ def format_centroids(centroids: list[Point]) -> Iterator[str]:
 
 def format_assignment(problem: Problem) -> Iterator[str]:
     round_number = max(1, solve_problem(problem).rounds)
-    start, labels, *_ = get_round(problem, round_number)
+    labels = get_round(problem, round_number).labels
     yield "Check how the points are read, the first k centroids, the distance and the minimum."
     if round_number > 1:
         yield f"Print the centroids that go into round {round_number}. Expected:"
-        yield from format_centroids(start)
+        yield from format_centroids(get_start(problem, round_number))
     yield f"Print each point's cluster in round {round_number}. Expected: {format_numbers(labels)}"
 
 
@@ -66,12 +67,13 @@ FORMATTERS: dict[Step, Callable[[Problem], Iterator[str]]] = {
 }
 
 
-def format_location(location: Location, problem: Problem) -> Iterator[str]:
-    """Yield the step, and its expected values on `problem`."""
-    yield f"Step: {' or '.join(location.steps)}. {location.evidence}"
+def format_location(location: Location, example: Run) -> Iterator[str]:
+    """Yield the step, and its expected values on the input of `example`."""
+    evidence = location.evidence or describe_format_error(example)
+    yield f"Step: {' or '.join(location.steps)}. {evidence}"
     if axes := location.wrong_axes:
         numbers = " and ".join(str(axis + 1) for axis in axes)
         noun = "coordinate" if len(axes) == 1 else "coordinates"
         yield f"The fault shows in {noun} {numbers}, counted from 1."
     for step in location.steps:
-        yield from FORMATTERS[step](problem)
+        yield from FORMATTERS[step](example.problem)

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from checker.analysis.diagnosis import Diagnosis
-from checker.analysis.investigation import Investigation
+from checker.analysis.investigation import TIME_LIMIT_SECONDS, Investigation, Part
 from checker.cases.levels import UNLIKELY, Topic
-from checker.catalogue.mistakes import Mistake
 from checker.execution.process import Status
 from checker.execution.program import JUDGE_SECONDS, Run
 from checker.problem import Problem, compute_expected_output, format_problem, get_problem_size
@@ -74,8 +73,8 @@ def format_outputs(run: Run) -> Iterator[str]:
     first, *others = map(format_line, truncate_lines(text or "(none)", MAX_OUTPUT_LINES))
     yield f"Actual output:   {first}"
     yield from (f"                 {line}" for line in others)
-    if run.cause and text:
-        yield f"After this output, the program {run.cause}."
+    if text and not run.is_completed:
+        yield f"After this output, the program {run.description}."
 
 
 def format_example(run: Run, output_directory: Path) -> Iterator[str]:
@@ -102,16 +101,13 @@ def format_findings(findings: list[Finding], source: str) -> Iterator[str]:
             yield f"  {format_line(text)}"
 
 
-def format_mistake(mistake: Mistake) -> str:
-    return f"Diagnosis: {mistake.description}. {mistake.fix}"
-
-
 def format_abnormal_runs(runs: list[Run], example: Run, output_directory: Path) -> Iterator[str]:
     """Yield a diagnosis for each way in which runs have crashed or been killed."""
     for status, advice in ADVICE_BY_STATUS.items():
         if matching := [run for run in runs if run.status is status]:
-            cause = max(matching, key=lambda run: run.seconds).cause
-            line = f"Diagnosis: the program {cause} on {format_count(len(matching), 'input')}"
+            description, *others = {run.description for run in matching}
+            line = f"Diagnosis: the program {status.value if others else description}"
+            line += f" on {format_count(len(matching), 'input')}"
             if example.status is not status:
                 problem = min((run.problem for run in matching), key=get_problem_size)
                 _, save_message = save_input(problem, output_directory)
@@ -123,12 +119,13 @@ def format_diagnosis(investigation: Investigation, output_directory: Path) -> li
     runs, diagnosis = investigation.runs, investigation.diagnosis
     lines: list[str] = []
     if diagnosis:
-        lines += map(format_mistake, diagnosis.mistakes)
-        runs = [run for run in runs if run.status.is_killed]  # it explains the crashes too
+        lines += (f"Diagnosis: {each.description}. {each.fix}" for each in diagnosis.mistakes)
+        # It explains the crashes too, except on a large input, which the model does not run.
+        runs = [run for run in runs if run.status.is_killed or run.problem.is_large]
     lines += format_abnormal_runs(runs, investigation.example, output_directory)
-    if not investigation.is_search_complete:
-        lines.append("Diagnosis: the search for a catalogued mistake ran out of time.")
-    return lines or ["Diagnosis: no catalogued mistake matches the program's outputs."]
+    if not lines and Part.DIAGNOSIS not in investigation.missing_parts:
+        return ["Diagnosis: no catalogued mistake matches the program's outputs."]
+    return lines
 
 
 def format_failure(
@@ -137,13 +134,15 @@ def format_failure(
     runs, example = investigation.runs, investigation.example
     yield from format_example(example, output_directory)
     if investigation.location:
-        yield from map(format_line, format_location(investigation.location, example.problem))
+        yield from map(format_line, format_location(investigation.location, example))
     yield from format_findings(investigation.findings, source)
     crashes = [run for run in (example, *runs) if run.status is Status.CRASHED]
     if crashes and not investigation.findings:
         yield from format_stderr(crashes[0])
     yield from format_diagnosis(investigation, output_directory)
-    yield from (f"Hint: {fact}" for fact in investigation.facts)
+    yield from (f"Hint: {hint}" for hint in investigation.hints)
+    if parts := ", ".join(investigation.missing_parts):
+        yield f"The search stopped at its limit of {TIME_LIMIT_SECONDS} s. Omitted: {parts}."
 
 
 def format_note(text: str) -> str:
@@ -159,7 +158,7 @@ def format_slow_run(run: Run) -> str:
 
 def format_deviation(topic: Topic, runs: Sequence[Run], diagnosis: Diagnosis | None) -> str:
     failures = [run for run in runs if run.has_failed]
-    causes = [f"it {run.cause}" for run in failures if run.cause][:1]
+    causes = [f"it {run.description}" for run in failures if not run.is_completed][:1]
     advice = topic.advice
     if diagnosis:
         causes = [mistake.description for mistake in diagnosis.mistakes]

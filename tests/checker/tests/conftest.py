@@ -21,14 +21,12 @@ def create_faulty_runner(tmp_path_factory):
     if not shutil.which("gcc") and not shutil.which("clang"):
         pytest.skip("no C compiler is installed")
     source = PROGRAM_DIRECTORY / "faulty.c"
-    program = (
-        create_toolchain(str(source), tmp_path_factory.mktemp("faulty")).build_program().program
-    )
+    program = create_toolchain(str(source), tmp_path_factory.mktemp("faulty")).build_program()
 
     def create_runner(flags, timeout=60):
         executable = program.command[-1]  # a run is quicker without the judge's environment
         return Runner(
-            replace(program, command=[executable, *flags.split()], is_isolated=False), timeout
+            replace(program, command=[executable, *flags.split()], parent_directory=None), timeout
         )
 
     return create_runner

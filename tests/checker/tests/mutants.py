@@ -6,15 +6,16 @@ Usage, from the `tests` directory: python -m checker.tests.mutants PROGRAM...
 import re
 import sys
 from collections import Counter
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from checker.analysis.investigation import Subject, investigate_outputs
+from checker.analysis.investigation import Subject, investigate_failure
 from checker.cases import levels
+from checker.errors import CompileError
 from checker.execution.runner import Runner
 from checker.toolchains import create_toolchain
-from checker.toolchains.base import CompileError
 
 LABELLED_LINE = re.compile(r"(.*?)\s*(?:#|//) (assignment|update|stop rule|output)")
 # A pattern, and the texts that replace one match of it.
@@ -68,20 +69,19 @@ def find_steps(source, suffix):
         path = Path(directory, f"mutant{suffix}")
         path.write_text(source)
         try:
-            program, _ = create_toolchain(str(path), path.parent).build_program()
+            program = create_toolchain(str(path), path.parent).build_program()
         except CompileError:
             return None
         runner = Runner(program, timeout=2)
-        ordinary_level = levels.build_ordinary_level()
-        for level in ordinary_level, levels.build_edge_level():
-            runs = []
-            for run in runner.run_level(level.problems, 60):
-                if run.cause:
-                    return None
-                runs.append(run)
+        for level in levels.build_ordinary_level(), levels.build_edge_level():
+            runs = list(
+                takewhile(lambda run: run.is_completed, runner.generate_runs(level.problems))
+            )
+            if len(runs) < len(level.problems):
+                return None
             if any(run.has_failed for run in runs):
-                subject = Subject(runs, level.is_member, lambda _: None, level is ordinary_level)
-                location = investigate_outputs(runner, subject).location
+                subject = Subject(runs, level.is_member, lambda _: None, level.needs_probes)
+                location = investigate_failure(runner, subject).location
                 return location.steps if location else ()
     return None
 

@@ -16,5 +16,4 @@ def create_python_program(code):
 
 
 def run_example(program, timeout=60):
-    (run,) = Runner(program, timeout).run_level([EXAMPLE], 60)
-    return run
+    return Runner(program, timeout).run_problem(EXAMPLE)

@@ -4,7 +4,7 @@ import pytest
 
 from checker.analysis.findings import collect_findings
 from checker.execution.program import Program
-from checker.execution.runner import Deadline
+from checker.execution.runner import Runner
 from checker.tests.support import create_python_program, run_example
 from checker.toolchains import sanitizers
 from checker.toolchains.base import Finding
@@ -52,14 +52,17 @@ CASES = {
 }
 
 
-def collect_example_findings(toolchain):
-    run = run_example(toolchain.build_program().program)
+def collect_example_findings(toolchain, timeout=60):
+    runner = Runner(toolchain.build_program(), timeout)
+    run = run_example(runner.program)
     assert run.has_failed
-    return collect_findings(toolchain, [run], Deadline.from_seconds(120))
+    return collect_findings(toolchain, [run], runner)
 
 
 @pytest.mark.parametrize(("name", "source", "phrase"), CASES.values(), ids=CASES)
 def test_line_is_found(create_source_toolchain, name, source, phrase):
+    if "numpy" in source:
+        pytest.importorskip("numpy")
     (finding,) = collect_example_findings(create_source_toolchain(name, source))
     assert finding.line_number == 2
     assert phrase in finding.message
@@ -72,22 +75,31 @@ def test_contest_habits_get_no_warning(create_source_toolchain):
         if (k < m) k = k + 1 >> 1; printf("%d", k); }"""
     toolchain = create_source_toolchain("a.c", source)
     toolchain.build_program()
-    assert toolchain.list_warnings(lambda: 60) == []
+    assert toolchain.list_warnings() == []
 
 
 def test_at_most_five_lines_are_shown_once_each(create_source_toolchain):
     toolchain = create_source_toolchain("a.py", "print(0)")
-    toolchain.list_warnings = lambda _: [Finding(index // 2, "warning") for index in range(2, 20)]
+    toolchain.list_warnings = lambda: [Finding(index // 2, "warning") for index in range(2, 20)]
     assert [f.line_number for f in collect_example_findings(toolchain)] == [1, 2, 3, 4, 5]
 
 
-def test_instrumented_build_that_hangs_is_skipped(create_source_toolchain, monkeypatch):
-    monkeypatch.setattr("checker.analysis.findings.INSTRUMENTED_TIMEOUT_SECONDS", 0.5)
+@pytest.mark.parametrize("code", ["import time; time.sleep(60)", "raise SystemExit(1)"])
+def test_instrumented_build_that_hangs_or_aborts_is_skipped(create_source_toolchain, code):
     toolchain = create_source_toolchain("a.py", "try: 1 / 0\nexcept: pass")
-    programs = [create_python_program("import time; time.sleep(60)")]
-    programs += toolchain.build_instrumented(lambda: 60)
-    toolchain.build_instrumented = lambda _: programs
-    assert [f.line_number for f in collect_example_findings(toolchain)] == [1]
+    programs = [create_python_program(code), *toolchain.build_instrumented()]
+    toolchain.build_instrumented = lambda: programs
+    assert [f.line_number for f in collect_example_findings(toolchain, timeout=2)] == [1]
+
+
+def test_vector_overrun_gets_its_line_without_address_sanitizer(
+    create_source_toolchain, monkeypatch
+):
+    monkeypatch.setattr(sanitizers, "BUILDS", sanitizers.BUILDS[1:])
+    name, source, phrase = CASES["library assertion"]
+    (finding,) = collect_example_findings(create_source_toolchain(name, source))
+    assert finding.line_number == 2
+    assert phrase in finding.message
 
 
 def test_optional_import_is_not_blamed(create_source_toolchain):
@@ -97,7 +109,7 @@ def test_optional_import_is_not_blamed(create_source_toolchain):
 
 def test_missing_tool_is_skipped(create_source_toolchain):
     toolchain = create_source_toolchain("a.py", "print(0)")
-    toolchain.build_instrumented = lambda _: [Program(["./no-such-sanitizer"])]
+    toolchain.build_instrumented = lambda: [Program(["./no-such-sanitizer"])]
     assert collect_example_findings(toolchain) == []
 
 

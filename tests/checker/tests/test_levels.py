@@ -37,8 +37,24 @@ def test_edge_cases_span_the_statement_and_stay_within_it():
     assert any(p.magnitude > 9e5 for p in EDGE.problems)
 
 
+def test_edge_cases_are_members_of_their_level():
+    assert all(map(levels.is_edge_case, EDGE.problems))
+
+
+def test_cluster_is_empty_at_each_position_while_others_move_and_fills_later():
+    events = set()
+    for points, k, n in (problem for problem in EDGE.problems if problem.k == 3):
+        sizes = [reference.kmeans(points, k, limit).sizes for limit in range(1, n + 1)[:6]]
+        for position, history in enumerate(zip(*sizes, strict=True)):
+            empty_rounds = [tuple(each) for each in sizes if not each[position]]
+            if len(set(empty_rounds)) > 1 and history[-1]:
+                events.add((position, "later" if history[0] else "start"))
+    # Cluster 0 wins the tie for its own starting point.
+    assert events == {(1, "start"), (2, "start"), (0, "later"), (1, "later"), (2, "later")}
+
+
 def test_no_unlikely_deviation_changes_an_ordinary_or_edge_output():
-    for variant in levels.list_variants(ROUNDING_MISTAKES + THRESHOLD_MISTAKES):
+    for variant in levels.list_variants(ROUNDING_MISTAKES | THRESHOLD_MISTAKES):
         assert not any(levels.is_exposed(variant, p) for p in ORDINARY.problems + EDGE.problems)
 
 

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from checker import plugin
+from checker.catalogue.mistakes import ORDINARY_MISTAKES
 
 TEST_DIRECTORY = Path(__file__).resolve().parents[2]
 PROGRAM_PATH = Path(__file__).with_name("programs") / "two_mistakes.py"
@@ -39,8 +40,7 @@ def test_report_has_both_mistakes_and_an_input_that_reproduces_the_failure(tmp_p
     assert "\nVerdict: wrong\n" in process.stdout
     assert f"{text}Expected output: {expected}\nActual output:   {actual}\n" in process.stdout
     assert re.findall(r"Diagnosis: (.*?)\. ", process.stdout) == [
-        "one round too few",
-        "the sizes are not sorted",
+        ORDINARY_MISTAKES[identifier].description for identifier in ("too-few-rounds", "unsorted")
     ]
 
 

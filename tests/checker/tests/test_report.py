@@ -5,20 +5,23 @@ from dataclasses import replace
 
 import pytest
 
-from checker.analysis.hints import list_facts
-from checker.analysis.investigation import Investigation
+from checker.analysis.hints import list_hints
+from checker.analysis.investigation import Investigation, investigate_failure
 from checker.analysis.location import Location, Step
 from checker.cases import levels
+from checker.cases.generators import generate_small_shift_problems
 from checker.catalogue import mistakes
+from checker.check import create_level_subject
 from checker.execution.process import Status
 from checker.execution.program import Run
-from checker.execution.runner import Deadline, Runner
+from checker.execution.runner import Runner
 from checker.report.text import format_failure, format_outputs
 from checker.tests.support import EXAMPLE, create_python_program, run_example
 from checker.toolchains.base import Finding
+from checker.user_input import create_subject
 
 FAILURE = Run(Status.COMPLETED, "1 3", problem=EXAMPLE)
-INVESTIGATION = Investigation([FAILURE], FAILURE, None, [], None, True, [])
+INVESTIGATION = Investigation([FAILURE], FAILURE)
 
 
 def test_parts_are_in_order(tmp_path):
@@ -31,13 +34,33 @@ def test_parts_are_in_order(tmp_path):
     assert re.match(parts, report, re.DOTALL)
 
 
-@pytest.mark.parametrize(
-    ("is_search_complete", "phrase"), [(True, "no catalogued mistake"), (False, "ran out of time")]
-)
-def test_unfinished_search_is_reported_as_such(tmp_path, is_search_complete, phrase):
-    investigation = replace(INVESTIGATION, is_search_complete=is_search_complete)
-    (line,) = (x for x in format_failure(investigation, "", tmp_path) if x.startswith("Diagnosis"))
-    assert phrase in line
+def test_complete_search_without_a_match_says_so(tmp_path):
+    assert "no catalogued mistake" in list(format_failure(INVESTIGATION, "", tmp_path))[-1]
+
+
+def test_time_limit_omits_the_parts_that_need_runs_and_says_so(create_faulty_runner, tmp_path):
+    runner, level = create_faulty_runner("unsorted"), levels.build_ordinary_level()
+    subject = create_level_subject(level, runner.run_problems(level.problems))
+    lines = list(format_failure(investigate_failure(runner, subject, time_limit=0), "", tmp_path))
+    assert not any(line.startswith("Step:") for line in lines)
+    assert lines[-2].startswith("Diagnosis: ")
+    assert lines[-1].endswith(" s. Omitted: a smaller input, the step, the hints.")
+
+
+def test_search_that_runs_out_of_time_is_not_a_search_that_found_nothing(tmp_path):
+    runner = Runner(create_python_program("print(1, 3)"), 60)
+    investigation = investigate_failure(runner, create_subject(FAILURE), time_limit=0)
+    report = "\n".join(format_failure(investigation, "", tmp_path))
+    assert "Diagnosis:" not in report
+    assert "Omitted: the diagnosis, " in report
+
+
+def test_no_hint_rests_on_a_timeout():
+    problem = next(generate_small_shift_problems())
+    timeout = Run(Status.TIMED_OUT, problem=problem)
+    crash = Run(Status.CRASHED, problem=problem)
+    assert "shift" in list_hints([crash], crash, None)[-1]
+    assert list_hints([timeout], timeout, None) == []
 
 
 def test_crash_on_another_input_than_the_example_is_shown(tmp_path):
@@ -50,22 +73,22 @@ def test_crash_on_another_input_than_the_example_is_shown(tmp_path):
 @pytest.mark.parametrize(("other_output", "has_advice"), [("", True), ("2 2", False)])
 def test_stdout_is_suspected_only_if_no_run_has_output(other_output, has_advice):
     silent = replace(FAILURE, stdout="")
-    facts = list_facts([silent, *[replace(FAILURE, stdout=other_output)] * 9], silent, list)
-    assert ("stdout" in facts[0]) == has_advice
+    hints = list_hints([silent, *[replace(FAILURE, stdout=other_output)] * 9], silent, None)
+    assert ("stdout" in hints[0]) == has_advice
 
 
 def test_no_diagnosis_has_the_syntax_of_a_language():
     catalogues = [levels.build_ordinary_level().catalogue.mistakes, mistakes.EDGE_MISTAKES]
     for catalogue in [*catalogues, mistakes.THRESHOLD_MISTAKES, mistakes.ROUNDING_MISTAKES]:
-        for mistake in catalogue:
+        for mistake in catalogue.values():
             assert not re.search(r"\w\(|[][]|//|\+[+=]|=>", mistake.description + mistake.fix)
 
 
 def test_output_that_varies_is_reported():
     runner = Runner(create_python_program("import os; print(int.from_bytes(os.urandom(8)))"), 60)
     run = run_example(runner.program)
-    (fact,) = list_facts([run], run, lambda problems: runner.run_until(problems, Deadline()))
-    assert fact.startswith("The output varies between runs")
+    (hint,) = list_hints([run], run, runner)
+    assert hint.startswith("The output varies between runs")
 
 
 def test_crash_after_the_expected_output_is_stated_beside_it():

@@ -5,13 +5,16 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import chain, repeat
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from checker.execution import process
 from checker.execution.process import Status
 from checker.execution.program import Program
-from checker.execution.runner import Deadline, Runner
+from checker.execution.runner import MAX_KILLED_COUNT, Runner
 from checker.report.text import format_stderr
 from checker.tests.support import EXAMPLE, create_python_program, run_example
 from support.processes import PROJECT_DIRECTORY
@@ -25,9 +28,9 @@ def is_running(pid):
 
 
 def wait_until(condition):
-    deadline = Deadline.from_seconds(30)
+    deadline = time.monotonic() + 30
     while not condition():
-        assert not deadline.has_passed()
+        assert time.monotonic() < deadline
         time.sleep(0.01)
 
 
@@ -55,20 +58,36 @@ def test_crash_shows_the_printable_end_of_stderr():
 
 def test_unbounded_output_is_ended():
     run = run_example(create_python_program("while True: print('1 ' * 9999)"))
-    assert (run.status, run.cause) == (Status.OUTPUT_OVERFLOW, "printed more than 16 MiB")
+    assert (run.status, run.description) == (Status.OUTPUT_OVERFLOW, "printed more than 16 MiB")
 
 
 def test_memory_limit_includes_child_processes():
     code = "import time; data = b'1' * (530 << 20); time.sleep(60)"
     run = run_example(Program(f'"{sys.executable}" -S -c "{code}" && echo the shell is the parent'))
-    assert (run.status, run.cause) == (Status.OUT_OF_MEMORY, "used more than 512 MB of memory")
+    assert (run.status, run.description) == (
+        Status.OUT_OF_MEMORY,
+        "used more than 512 MB of memory",
+    )
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs fork")
+def test_memory_that_forked_processes_share_counts_once():
+    code = """import os, time
+data = b'1' * (200 << 20)
+for _ in range(3):
+    if not os.fork():
+        time.sleep(0.5)
+        os._exit(0)
+os.wait()
+print(2, 2)"""
+    assert not run_example(create_python_program(code)).has_failed
 
 
 def test_timeout_kills_the_process_tree():
     code = "import os, time; print(os.getpid(), flush=True); time.sleep(60)"
     command = f'"{sys.executable}" -S -c "{code}" && echo the shell is the parent'
     run = run_example(Program(command), timeout=1)
-    assert (run.status, run.cause) == (Status.TIMED_OUT, "timed out after 1 s")
+    assert (run.status, run.description) == (Status.TIMED_OUT, "timed out after 1 s")
     wait_until(lambda: not is_running(int(run.stdout)))
 
 
@@ -95,18 +114,31 @@ def test_program_does_not_outlive_a_terminated_check(tmp_path):
     assert not any(is_running(int(name)) for name in os.listdir(pid_directory))
 
 
-def test_runs_after_the_first_timeout_get_the_short_one():
-    runner = Runner(create_python_program("import time; time.sleep(60)"), 30, has_timed_out=True)
+def test_timeout_that_does_not_recur_alone_is_no_failure(tmp_path):
+    code = f"""import os, time
+try:
+    os.mkdir({str(tmp_path / "first")!r})
+    time.sleep(60)
+except FileExistsError:
+    print(2, 2)"""
+    runs = Runner(create_python_program(code), 2).run_problems([EXAMPLE] * 3)
+    assert [run.has_failed for run in runs] == [False] * 3
+
+
+def test_time_while_the_checker_is_suspended_does_not_count(monkeypatch):
+    clock = chain([0, 0], repeat(1000))  # the start of the run and of the wait; then each poll
+    monkeypatch.setattr(process, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    program = create_python_program("import time; time.sleep(0.2); print(2, 2)")
+    assert not program.run_problem(EXAMPLE, 10, {}).has_failed
+
+
+def test_runs_after_the_first_timeout_get_the_short_one_and_are_few():
+    runner = Runner(create_python_program("import time; time.sleep(60)"), 0.3)
     runner.get_short_timeout = lambda: 0.1
-    runs = runner.run_level([EXAMPLE] * 3, 60)
-    assert [run.cause for run in runs] == ["timed out after 0.1 s"] * 3
+    first, *others = (run.description for run in runner.run_problems([EXAMPLE] * 50))
+    assert first == "timed out after 0.3 s"
+    assert others == ["timed out after 0.1 s"] * (MAX_KILLED_COUNT - 1)
 
 
-def test_level_starts_no_run_long_after_a_failure():
-    runs = list(Runner(create_python_program("print(0)"), 60).run_level([EXAMPLE] * 50, 0))
-    assert 1 <= len(runs) < 10
-
-
-def test_run_that_outlasts_a_deadline_is_discarded():
-    runner = Runner(create_python_program("import time; time.sleep(60)"), 60)
-    assert runner.run_until([EXAMPLE] * 50, Deadline.from_seconds(0.1)) == []
+def test_wrong_output_skips_no_run():
+    assert len(Runner(create_python_program("print(0)"), 60).run_problems([EXAMPLE] * 9)) == 9

@@ -5,9 +5,11 @@ from random import Random
 import pytest
 
 import reference
-from checker.analysis.investigation import Subject, investigate_outputs
+from checker.analysis.investigation import Subject, investigate_failure
 from checker.analysis.location import Location, Step
 from checker.cases import levels, probes
+from checker.execution.process import Status
+from checker.execution.program import Run
 from checker.problem import parse_problem
 from checker.report.guidance import format_location
 from checker.tests.mutants import generate_mutants, measure_mutants
@@ -21,7 +23,7 @@ ORDINARY_CASES = {
     "keep-sums": "update",
     "two-decimals": "update or stop rule",
     "one-round": "update or stop rule",
-    "inverted-stop": "stop rule",
+    "inverted-stop": "update or stop rule",
     "round-too-few": "stop rule",
     "ignore-n": "stop rule",
     "integer-shift": "stop rule",
@@ -31,9 +33,9 @@ ORDINARY_CASES = {
 }
 EDGE_CASES = {
     "tie-to-last": "assignment",
-    "tie-stays": "assignment or stop rule",
+    "tie-stays": "assignment",
     "minimum-1e9": "assignment",
-    "empty-to-first-point": "assignment or update",
+    "empty-to-first-point": "update",
     "empty-crashes": "update",
     "threshold-1e-4": "stop rule",
     "omit-zeros": "output",
@@ -46,9 +48,9 @@ def investigate_flags(create_faulty_runner):
         is_ordinary = flags not in EDGE_CASES
         level = levels.build_ordinary_level() if is_ordinary else levels.build_edge_level()
         runner = create_faulty_runner(flags)
-        runs = list(runner.run_level(level.problems, 60))
-        subject = Subject(runs, level.is_member, lambda _: None, is_ordinary)
-        return investigate_outputs(runner, subject)
+        runs = runner.run_problems(level.problems)
+        subject = Subject(runs, level.is_member, lambda _: None, level.needs_probes)
+        return investigate_failure(runner, subject)
 
     return investigate
 
@@ -56,6 +58,14 @@ def investigate_flags(create_faulty_runner):
 @pytest.mark.parametrize(("flags", "expected"), (ORDINARY_CASES | EDGE_CASES).items())
 def test_step_is_named(investigate_flags, flags, expected):
     assert " or ".join(investigate_flags(flags).location.steps) == expected
+
+
+@pytest.mark.parametrize("flags", ["unsorted one-round", "unsorted ignore-n", "unsorted keep-sums"])
+def test_step_explains_the_example_of_a_program_with_two_faults(investigate_flags, flags):
+    investigation = investigate_flags(flags)
+    example = investigation.example
+    is_only_unsorted = sorted(example.sizes) == sorted(reference.kmeans(*example.problem).sizes)
+    assert is_only_unsorted == (investigation.location.steps == (Step.OUTPUT,))
 
 
 def test_wrong_coordinate_is_named(investigate_flags):
@@ -68,12 +78,12 @@ def test_crash_has_no_step_and_its_bound_on_m_fits_the_example(investigate_flags
     m = investigation.example.problem.m
     assert investigation.location is None
     assert 100 < m < 120
-    assert investigation.facts[0].startswith(f"Only inputs with m >= {m} have failed.")
+    assert investigation.hints[0].startswith(f"Only inputs with m >= {m} have failed.")
 
 
 def test_edge_fault_gets_the_condition_of_its_failures(investigate_flags):
-    (fact,) = investigate_flags("empty-to-first-point").facts
-    assert fact.startswith("Every failing input has an empty cluster.")
+    (hint,) = investigate_flags("empty-to-first-point").hints
+    assert hint.startswith("Every failing input has an empty cluster.")
 
 
 def test_shared_start_is_not_blamed_on_the_update_alone(check_flags):
@@ -102,7 +112,8 @@ def test_probes_are_ordinary_and_each_round_has_its_own_answer():
 )
 def test_step_shows_the_values_to_compare(step, expected):
     problem = parse_problem("2 4 2  0 0 0 0  1 0 0 0  2 0 0 0  9 0 0 0")
-    text = "\n".join(format_location(Location((Step(step),), "Evidence."), problem))
+    example = Run(Status.COMPLETED, "2 2", problem=problem)
+    text = "\n".join(format_location(Location((Step(step),), "Evidence."), example))
     assert text.startswith(f"Step: {step}. Evidence.\nCheck ")
     assert expected in text
 

@@ -1,16 +1,20 @@
 """A source file is built and run as on a judge: one test or more for each difference."""
 
+import re
 import shutil
 import subprocess
 import sys
+import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
-from checker.execution.process import Outcome, StartError, Status
+from checker.check import Options, check_solver
+from checker.errors import CompileError, OptionError, StartError
+from checker.execution.process import Outcome, Status
 from checker.tests.support import run_example
-from checker.toolchains import base, create_toolchain, native, parse_command
-from checker.toolchains.base import CompileError
+from checker.toolchains import base, create_toolchain, parse_command
 
 GBK_TEXT = "聚类识别".encode("gbk")
 JAVA_MAIN = """public static void main(String[] arguments) {
@@ -30,10 +34,9 @@ def require_compiler(*command):
 
 def build_and_run(toolchain):
     """Assert that the program prints "2 2"; return the notes of its build."""
-    program, notes = toolchain.build_program()
-    run = run_example(program)
+    run = run_example(toolchain.build_program())
     assert not run.has_failed, run
-    return notes
+    return toolchain.notes
 
 
 @pytest.mark.parametrize(
@@ -46,7 +49,7 @@ def build_and_run(toolchain):
     ids=["Python", "JavaScript", "C++"],
 )
 def test_file_name_and_gbk_comment_do_not_matter(create_source_toolchain, name, source):
-    assert build_and_run(create_source_toolchain(name, source.encode() + GBK_TEXT + b"\r\n")) == ()
+    assert build_and_run(create_source_toolchain(name, source.encode() + GBK_TEXT + b"\r\n")) == []
 
 
 def test_online_judge_is_defined_and_a_large_local_array_fits(create_source_toolchain):
@@ -60,7 +63,7 @@ def test_online_judge_is_defined_and_a_large_local_array_fits(create_source_tool
     }"""
     if sys.platform == "darwin":
         source = source.replace("130", "60")  # the system allows 64 MB
-    assert build_and_run(create_source_toolchain("main.c", source)) == ()
+    assert build_and_run(create_source_toolchain("main.c", source)) == []
 
 
 @pytest.mark.parametrize(
@@ -72,6 +75,65 @@ def test_other_standard_gets_a_note(create_source_toolchain, condition, standard
     source = f'#include <cstdio>\nstatic_assert(__cplusplus {condition}, "");\n{CPP_MAIN}'
     (note,) = build_and_run(create_source_toolchain("main.cpp", source))
     assert f"Select {standard} on the judge" in note
+
+
+def test_standard_that_the_compiler_lacks_gets_no_note(create_source_toolchain):
+    toolchain = create_source_toolchain("main.cpp", f"#include <cstdio>\n{CPP_MAIN}")
+    toolchain.standards = {"C++99": "-std=c++99", "C++11": "-std=c++11"}
+    assert build_and_run(toolchain) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("#include <Windows.h>", "Windows.h"),
+        ("#include <conio.h>", "conio.h"),
+        ('#include <stdio.h>\nvoid read(int *k) { scanf_s("%d", k); }', "scanf_s"),
+        ("// #include <windows.h>\n/* scanf_s\n*/", None),
+        ("#ifdef _WIN32\n#include <windows.h>\n#endif", None),
+        (
+            '#include <stdio.h>\n#define scanf_s scanf\nvoid read(int *k) { scanf_s("%d", k); }',
+            None,
+        ),
+    ],
+)
+def test_windows_only_name_gets_a_note_with_any_verdict(
+    create_source_toolchain, capsys, text, name
+):
+    toolchain = create_source_toolchain("main.cpp", f"{text}\nint main() {{ return 1; }}")
+    assert check_solver(str(toolchain.path), Options(60, False, toolchain.directory)) == 1
+    assert re.findall(r"Note: it uses (\S+),", capsys.readouterr().out) == ([name] if name else [])
+
+
+@pytest.mark.parametrize(("source", "has_note"), [("int main() {}", False), ("int main() {", True)])
+def test_compile_error_under_clang_gets_a_note(create_source_toolchain, source, has_note):
+    require_compiler("clang++")
+    toolchain = create_source_toolchain("main.cpp", source)
+    toolchain.compiler_names = ("clang++",)
+    with pytest.raises(CompileError) if has_note else nullcontext():
+        toolchain.build_program()
+    assert ["GCC may accept" in note for note in toolchain.notes] == [True] * has_note
+
+
+def test_tool_keeps_its_temporary_files_in_the_build_directory(create_source_toolchain):
+    toolchain = create_source_toolchain("main.py", "")
+    toolchain.run_tool(sys.executable, "-c", "import tempfile; tempfile.mkstemp('.left')")
+    assert len(list(toolchain.directory.glob("*.left"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [("main.cpp", f"#include <cstdio>\n{CPP_MAIN}"), ("Main.java", f"class Main {{{JAVA_MAIN}}}")],
+    ids=["C++", "Java"],
+)
+def test_temporary_directory_may_have_a_chinese_name(
+    create_source_toolchain, monkeypatch, name, source
+):
+    path = create_source_toolchain(name, source).path
+    monkeypatch.setattr(tempfile, "tempdir", str(path.parent))
+    with base.create_build_directory() as directory:
+        assert build_and_run(create_toolchain(str(path), directory)) == []
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_compile_error_is_that_of_the_first_known_standard(create_source_toolchain):
@@ -87,7 +149,7 @@ def test_library_without_bits_header_gets_the_substitute(create_source_toolchain
     source = "#include <bits/stdc++.h>\nstd::map<int, std::vector<double>> groups;\n" + CPP_MAIN
     toolchain = create_source_toolchain("main.cpp", source)
     toolchain.compiler_names, toolchain.standards = ("clang++",), {"libc++": "-stdlib=libc++"}
-    assert build_and_run(toolchain) == ()
+    assert build_and_run(toolchain) == []
 
 
 def test_substitute_header_is_on_the_include_path(create_source_toolchain):
@@ -95,13 +157,13 @@ def test_substitute_header_is_on_the_include_path(create_source_toolchain):
     toolchain = create_source_toolchain("main.cpp", source)
     toolchain.write_source(source)
     toolchain.standard_option = "-std=gnu++11"
-    dependencies = toolchain.run_compiler(["-nostdinc", "-M", "-MG"]).stdout
+    dependencies = toolchain.run_compiler("-nostdinc", "-M", "-MG").stdout
     assert "runtime" in dependencies and "unordered_map" in dependencies
 
 
 def test_pause_prints_nothing(create_source_toolchain):
     source = "import os; print(2, 2, flush=True); os.system('pause')"
-    assert build_and_run(create_source_toolchain("main.py", source)) == ()
+    assert build_and_run(create_source_toolchain("main.py", source)) == []
 
 
 def test_windows_program_finds_no_shell(tmp_path, monkeypatch):
@@ -110,19 +172,6 @@ def test_windows_program_finds_no_shell(tmp_path, monkeypatch):
     variables = base.hide_windows_shell()
     assert variables["PATH"] == "tools"
     assert not shutil.which(variables["COMSPEC"])
-
-
-def test_windows_program_needs_no_mingw_library(create_source_toolchain, monkeypatch):
-    prefix = "" if sys.platform == "win32" else "x86_64-w64-mingw32-"
-    if not shutil.which(f"{prefix}g++"):
-        pytest.skip("MinGW is not installed")
-    monkeypatch.setattr(native, "LINKER_OPTIONS", native.WINDOWS_OPTIONS)
-    toolchain = create_source_toolchain("main.cpp", "int main() { throw new int; }")
-    toolchain.compiler_names = (f"{prefix}g++",)
-    toolchain.build_program()
-    headers = toolchain.run_tool([f"{prefix}objdump", "-p", native.EXECUTABLE_NAME]).stdout
-    assert "DLL Name: KERNEL32" in headers and "DLL Name: lib" not in headers
-    assert int(headers.partition("SizeOfStackReserve")[2].split()[0], 16) >= 128 << 20
 
 
 @pytest.mark.parametrize(
@@ -136,7 +185,7 @@ def test_windows_program_needs_no_mingw_library(create_source_toolchain, monkeyp
     ids=["V8", "Node.js", "/dev/stdin"],
 )
 def test_javascript_template_runs(create_source_toolchain, source):
-    assert build_and_run(create_source_toolchain("main.js", source)) == ()
+    assert build_and_run(create_source_toolchain("main.js", source)) == []
 
 
 @pytest.mark.parametrize(
@@ -152,6 +201,25 @@ def test_java_class_runs_under_any_name(create_source_toolchain, source, class_n
     assert [note.split(". ")[0] for note in notes] == (
         [f"the class is {class_name}"] if class_name else []
     )
+
+
+def test_java_error_is_utf8_under_any_code_page(create_source_toolchain, monkeypatch):
+    names = ("file", "sun.stderr", "stderr")
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", " ".join(f"-D{name}.encoding=GBK" for name in names))
+    with pytest.raises(CompileError, match="聚类识别"):
+        create_source_toolchain("Main.java", "class Main { int k } // 聚类识别").build_program()
+
+
+def test_java_heap_fits_the_memory_limit_and_a_large_array(create_source_toolchain):
+    source = """class Main { public static void main(String[] arguments) {
+        byte[] table = new byte[300 << 20];
+        System.out.print("2 " + (Runtime.getRuntime().maxMemory() <= 400 << 20 ? 2 : 0)); } }"""
+    assert build_and_run(create_source_toolchain("Main.java", source)) == []
+
+
+def test_package_json_above_the_build_directory_is_ignored(create_source_toolchain, tmp_path):
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    assert build_and_run(create_source_toolchain("main.js", 'require("fs"); print(2, 2)')) == []
 
 
 def test_source_file_cannot_overwrite_the_users_files(create_source_toolchain, monkeypatch):
@@ -183,13 +251,13 @@ def test_missing_file_or_compiler_is_named(tmp_path, monkeypatch, solver, messag
     monkeypatch.setenv("PATH", str(tmp_path))
     Path("main.cpp").touch()
     Path("main.go").touch()
-    with pytest.raises(StartError, match=message):
+    with pytest.raises(StartError if solver == "main.cpp" else OptionError, match=message):
         toolchain = create_toolchain(solver, tmp_path)
         toolchain.build_program() if toolchain else parse_command(solver)
 
 
 def test_utf16_source_is_one_line(create_source_toolchain):
-    with pytest.raises(StartError, match=r"save main\.py as UTF-8"):
+    with pytest.raises(OptionError, match=r"save main\.py as UTF-8"):
         create_source_toolchain("main.py", "print(2, 2)".encode("utf-16"))
 
 

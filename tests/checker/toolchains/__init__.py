@@ -5,7 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
-from checker.execution.process import StartError
+from checker.errors import OptionError
 from checker.execution.program import Program
 from checker.toolchains.base import Toolchain
 from checker.toolchains.java import JavaToolchain
@@ -45,9 +45,9 @@ def parse_command(solver: str) -> Program:
         return Program([executable])
     if os.path.isfile(path):
         suffixes = ", ".join(TOOLCHAINS)
-        raise StartError(f"{solver} is neither executable nor a source file ({suffixes})")
+        raise OptionError(f"{solver} is neither executable nor a source file ({suffixes})")
     first_word = FIRST_WORD.findall(solver)[0].strip("\"'")
     has_shell_syntax = SHELL_SYNTAX.search(solver) and first_word != solver
     if not shutil.which(first_word) and not has_shell_syntax:
-        raise StartError(f"no such file or command: {solver} (in {Path.cwd()})")
+        raise OptionError(f"no such file or command: {solver} (in {Path.cwd()})")
     return Program(solver)

@@ -1,31 +1,27 @@
 """What the languages share: the copy of the source, its tools, and the judge's environment."""
 
+import ctypes
 import os
 import shutil
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from checker.execution.process import Limits, Outcome, StartError, Status, run_process
+from checker.errors import CompileError, OptionError, StartError
+from checker.execution.process import Limits, Outcome, Status, run_process
 from checker.execution.program import Program, Run
 
 RUNTIME_DIRECTORY = Path(__file__).with_name("runtime")
 STACK_KIBIBYTES = 256 * 1024  # as on HUSTOJ
 COMPILER_SECONDS = 120
 COMPILER_MEBIBYTES = 4096
+NO_COLOR_VARIABLES = {"FORCE_COLOR": "0", "NO_COLOR": "1"}
 # Runs its arguments with that stack size, or else with the largest that the system allows.
 STACK_SCRIPT = f'ulimit -s {STACK_KIBIBYTES} 2>/dev/null || ulimit -s "$(ulimit -Hs)"; exec "$@"'
-
-
-class CompileError(Exception):
-    """The argument is the compiler's output."""
-
-
-class Build(NamedTuple):
-    program: Program
-    notes: tuple[str, ...] = ()  # the conditions under which a judge builds it
 
 
 class Finding(NamedTuple):
@@ -48,13 +44,18 @@ def hide_windows_shell() -> dict[str, str]:
     return {"COMSPEC": "no-shell.exe", "PATH": os.pathsep.join(directories)}
 
 
-def create_judged_program(arguments: list[str], **variables: str) -> Program:
-    """Return the program that runs `arguments` in a judge's environment."""
-    if sys.platform == "win32":  # where the linker sets the stack size
-        variables |= hide_windows_shell()
-    else:
-        arguments = ["/bin/sh", "-c", STACK_SCRIPT, "sh", *arguments]
-    return Program(arguments, {"FORCE_COLOR": "0", "NO_COLOR": "1", **variables}, is_isolated=True)
+@contextmanager
+def create_build_directory() -> Iterator[Path]:
+    """Yield a temporary directory. On Windows, its path is the 8.3 one, which is ASCII.
+
+    MinGW and Java cannot open a path with characters that the system's code page lacks.
+    """
+    with TemporaryDirectory(prefix="solver-", ignore_cleanup_errors=True) as name:
+        if sys.platform == "win32":
+            buffer = ctypes.create_unicode_buffer(1024)
+            ctypes.windll.kernel32.GetShortPathNameW(name, buffer, len(buffer))
+            name = buffer.value or name
+        yield Path(name)
 
 
 class Toolchain(ABC):
@@ -64,26 +65,27 @@ class Toolchain(ABC):
 
     def __init__(self, path: Path, directory: Path) -> None:
         self.path, self.directory = path, directory
+        self.notes: list[str] = []  # from the build: the conditions under which a judge accepts it
         try:
             self.text = path.read_text(encoding="utf-8-sig", errors="replace")
         except OSError as error:
-            raise StartError(f"cannot read {path}: {error.strerror}") from error
+            raise OptionError(f"cannot read {path}: {error.strerror}") from error
         if "\0" in self.text:  # as in UTF-16
-            raise StartError(f"save {path.name} as UTF-8")
+            raise OptionError(f"save {path.name} as UTF-8")
 
     @abstractmethod
-    def build_program(self) -> Build:
+    def build_program(self) -> Program:
         """Build as a judge does, or raise CompileError."""
 
     @abstractmethod
-    def parse_failure(self, run: Run) -> Finding | None:
-        """Return the source line that a failing run's stderr names, as in a stack trace."""
+    def parse_stderr(self, run: Run) -> Finding | None:
+        """Return the source line that the stderr of `run` names, as in a stack trace."""
 
-    def list_warnings(self, get_timeout: Callable[[], float]) -> list[Finding]:
+    def list_warnings(self) -> list[Finding]:
         """Return the compiler's warnings that suggest a bug."""
         return []
 
-    def build_instrumented(self, get_timeout: Callable[[], float]) -> Iterator[Program]:
+    def build_instrumented(self) -> Iterator[Program]:
         """Yield builds that check themselves at run time, the most thorough first."""
         return iter(())
 
@@ -94,24 +96,30 @@ class Toolchain(ABC):
         path.write_text(text, encoding="utf-8")
         return str(path)
 
-    def run_tool(
-        self,
-        arguments: list[str],
-        get_timeout: Callable[[], float] = lambda: COMPILER_SECONDS,
-        **variables: str,
-    ) -> Outcome:
-        limits = Limits(get_timeout, COMPILER_MEBIBYTES)
-        return run_process(arguments, "", self.directory, variables, limits)
+    def create_judged_program(self, arguments: list[str], **variables: str) -> Program:
+        """Return the program that runs `arguments` in a judge's environment."""
+        if sys.platform == "win32":  # where the linker sets the stack size
+            variables |= hide_windows_shell()
+        else:
+            arguments = ["/bin/sh", "-c", STACK_SCRIPT, "sh", *arguments]
+        return Program(arguments, {**NO_COLOR_VARIABLES, **variables}, self.directory)
 
-    def check_compiler(self, *version_command: str) -> None:
-        """Raise StartError if the compiler cannot even print its version, like a stub of macOS."""
-        outcome = self.run_tool(list(version_command))
-        if outcome.status is not Status.COMPLETED:
-            message = outcome.stderr.strip().partition("\n")[0] or outcome.cause
-            raise StartError(f"{version_command[0]} does not work: {message}")
+    def run_tool(self, *arguments: str, **variables: str) -> Outcome:
+        """Run a compiler or the like, with its temporary files in our directory."""
+        variables |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(self.directory))
+        limits = Limits(COMPILER_SECONDS, COMPILER_MEBIBYTES)
+        return run_process(list(arguments), "", self.directory, variables, limits)
+
+    def read_version(self, compiler: str, option: str) -> str:
+        """Return what `option` prints to stderr. A stub, as on macOS, raises StartError."""
+        outcome = self.run_tool(compiler, option, LC_ALL="C")
+        if not outcome.is_completed:
+            message = outcome.stderr.strip().partition("\n")[0] or outcome.description
+            raise StartError(f"{compiler} does not work: {message}")
+        return outcome.stderr
 
     def create_compile_error(self, outcome: Outcome) -> CompileError:
         if outcome.status is not Status.CRASHED:
-            return CompileError(f"The compiler {outcome.cause}.")
+            return CompileError(f"The compiler {outcome.description}.")
         output = outcome.stdout + outcome.stderr
         return CompileError(output.replace(f"{self.source_name}:", f"{self.path.name}:"))

@@ -3,16 +3,10 @@
 import re
 from pathlib import Path
 
-from checker.execution.process import Outcome, Status
-from checker.execution.program import Run
-from checker.toolchains.base import (
-    Build,
-    CompileError,
-    Finding,
-    Toolchain,
-    create_judged_program,
-    find_tool,
-)
+from checker.errors import CompileError
+from checker.execution.process import Outcome
+from checker.execution.program import Program, Run
+from checker.toolchains.base import Finding, Toolchain, find_tool
 
 REQUIRED_FILE_NAME = re.compile(r"should be declared in a file named (\S+\.java)")
 MAIN_CONSTANT = b"\x01\x00\x04main"  # the name `main` in a class file's constant pool
@@ -21,6 +15,8 @@ EXCEPTION = re.compile(r"\b(?:\w+\.)+(\w*(?:Exception|Error)\b.*)")
 JVM_OPTIONS = (
     "-Duser.language=en",  # in some locales, Scanner expects decimal commas
     "-Duser.country=US",
+    # Java 8 to 17 read the first of these, 18 the second, and later ones the third.
+    *(f"-D{name}.encoding=UTF-8" for name in ("file", "sun.stderr", "stderr")),
     "-XX:+UseSerialGC",  # these three shorten the start
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
@@ -35,7 +31,8 @@ RUNTIME_OPTIONS = (
     *JVM_OPTIONS,
     "-DONLINE_JUDGE=true",
     "-Xss128m",
-    "-Xmn32m",  # collects garbage before it counts towards the memory limit
+    "-Xmx384m",  # so that garbage is collected before the process reaches 512 MB
+    "-Xmn32m",  # leaves the rest of that heap to large arrays
     "-XX:+DisplayVMOutputToStderr",  # by default, the JVM's warnings go to stdout
 )
 
@@ -45,7 +42,7 @@ class JavaToolchain(Toolchain):
 
     def run_compiler(self) -> Outcome:
         self.write_source(self.text)
-        return self.run_tool([find_tool("javac"), *COMPILER_OPTIONS, "-d", ".", self.source_name])
+        return self.run_tool(find_tool("javac"), *COMPILER_OPTIONS, "-d", ".", self.source_name)
 
     def find_main_class(self) -> str:
         """Return the name of a class with `main`: Main, or else that of the file, or any other."""
@@ -56,22 +53,24 @@ class JavaToolchain(Toolchain):
         path = min(paths, key=lambda path: (path.stem not in preferred_names, path))
         return ".".join(path.relative_to(self.directory).with_suffix("").parts)
 
-    def build_program(self) -> Build:
+    def build_program(self) -> Program:
         outcome = self.run_compiler()
         if required_name := REQUIRED_FILE_NAME.search(outcome.stderr):
             (self.directory / self.source_name).unlink()
             self.source_name = required_name[1]
             outcome = self.run_compiler()
-        if outcome.status is not Status.COMPLETED:
-            self.check_compiler(find_tool("javac"), "-version")
+        if not outcome.is_completed:
+            self.read_version(find_tool("javac"), "-version")
             raise self.create_compile_error(outcome)
         class_name = self.find_main_class()
         runtime = Path(find_tool("javac")).with_name("java")  # the first on PATH may be older
         arguments = [str(runtime), *RUNTIME_OPTIONS, "-cp", str(self.directory), class_name]
-        note = f"the class is {class_name}. Many judges need the name Main, and no package line."
-        return Build(create_judged_program(arguments), () if class_name == "Main" else (note,))
+        if class_name != "Main":
+            advice = "Many judges need the name Main, and no package line."
+            self.notes.append(f"the class is {class_name}. {advice}")
+        return self.create_judged_program(arguments)
 
-    def parse_failure(self, run: Run) -> Finding | None:
+    def parse_stderr(self, run: Run) -> Finding | None:
         exception = EXCEPTION.search(run.stderr)
         frame = re.search(rf"\({re.escape(self.source_name)}:(\d+)\)", run.stderr)
         return Finding(int(frame[1]), exception[1]) if exception and frame else None

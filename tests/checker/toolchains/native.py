@@ -3,20 +3,17 @@
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import ClassVar
 
-from checker.execution.process import Outcome, Status
+from checker.execution.process import Outcome
 from checker.execution.program import Program, Run
 from checker.toolchains import sanitizers
 from checker.toolchains.base import (
-    COMPILER_SECONDS,
     RUNTIME_DIRECTORY,
     STACK_KIBIBYTES,
-    Build,
     Finding,
     Toolchain,
-    create_judged_program,
     find_tool,
 )
 
@@ -26,10 +23,16 @@ JUDGE_OPTIONS = (
     f"-idirafter{RUNTIME_DIRECTORY / 'include'}",  # bits/stdc++.h, if the library has none
 )
 WINDOWS_OPTIONS = ("-static", f"-Wl,--stack={STACK_KIBIBYTES * 1024}")
-LINKER_OPTIONS = ("-lm", *(WINDOWS_OPTIONS if sys.platform == "win32" else ()))
+X87_TARGET = re.compile(r"^Target: (i\d86|mingw32)", re.MULTILINE)  # 32-bit x86, in `gcc -v`
+SSE_OPTIONS = ("-msse2", "-mfpmath=sse")  # x87 registers round to 80 bits, not to doubles
 EXECUTABLE_NAME = "main.exe"  # Windows needs the suffix; other systems ignore it
 INSTRUMENTED_NAME = "instrumented.exe"
-ADDRESS_LOOKUP_SECONDS = 3
+
+WINDOWS_ONLY_NAME = re.compile(r"\b(windows\.h|conio\.h|scanf_s)\b", re.IGNORECASE)
+# Where such a name is harmless: comments, #if blocks, and all that follows its own #define.
+PORTABLE_TEXT = re.compile(
+    r"//[^\n]*|/\*.*?\*/|#\s*if.*?#\s*endif|#\s*define\s+scanf_s.*", re.DOTALL
+)
 
 WARNING_OPTIONS = ("-O2", "-Wall", "-Wextra", "-Wshadow", "-Wfloat-conversion")
 # Warnings that correct contest programs get. A filter works with any compiler; options differ.
@@ -44,39 +47,50 @@ HARMLESS_WARNING = re.compile(
 class NativeToolchain(Toolchain):
     compiler_names: tuple[str, ...]
     standards: ClassVar[dict[str, str]]  # each option by its name, in the order tried
-    standard_option: str  # the one being tried, and after the build the one that compiles
+    version_text = ""  # from `gcc -v`
+    standard_option = ""  # the one being tried, and after the build the one that compiles
 
-    def run_compiler(
-        self, options: list[str], get_timeout: Callable[[], float] = lambda: COMPILER_SECONDS
-    ) -> Outcome:
+    @property
+    def targets_windows(self) -> bool:
+        return sys.platform == "win32" or "-mingw32\n" in self.version_text
+
+    def run_compiler(self, *options: str) -> Outcome:
         arguments = [find_tool(*self.compiler_names), self.standard_option, *JUDGE_OPTIONS]
+        arguments += SSE_OPTIONS if X87_TARGET.search(self.version_text) else ()
         arguments += [f"-iquote{self.path.parent}", self.source_name, *options]
-        return self.run_tool(arguments, get_timeout, LC_ALL="C")
+        return self.run_tool(*arguments, LC_ALL="C")
+
+    def link_executable(self, name: str, *options: str) -> Outcome:
+        windows_options = WINDOWS_OPTIONS if self.targets_windows else ()
+        return self.run_compiler(*options, "-o", name, "-lm", *windows_options)
 
     def is_standard_unknown(self, outcome: Outcome) -> bool:
         return self.standard_option in outcome.stderr and self.source_name not in outcome.stderr
 
-    def build_program(self) -> Build:
+    def build_program(self) -> Program:
         self.write_source(self.text)
-        first_name, *_ = self.standards
-        failures = []
+        self.version_text = self.read_version(find_tool(*self.compiler_names), "-v")
+        if names := dict.fromkeys(WINDOWS_ONLY_NAME.findall(PORTABLE_TEXT.sub("", self.text))):
+            self.notes.append(f"it uses {' and '.join(names)}, which a judge on Linux lacks.")
+        rejections: dict[str, Outcome] = {}  # by standard, of those that the compiler knows
         for name, option in self.standards.items():
             self.standard_option = option
-            outcome = self.run_compiler(["-O2", "-o", EXECUTABLE_NAME, *LINKER_OPTIONS])
-            if outcome.status is Status.COMPLETED:
-                note = f"it compiles here as {name}, but not as {first_name}. "
-                note += f"Select {name} on the judge."
-                program = create_judged_program([str(self.directory / EXECUTABLE_NAME)])
-                return Build(program, () if name == first_name else (note,))
+            outcome = self.link_executable(EXECUTABLE_NAME, "-O2")
+            if outcome.is_completed:
+                if rejections:
+                    summary = f"it compiles here as {name}, but not as {next(iter(rejections))}."
+                    self.notes.append(f"{summary} Select {name} on the judge.")
+                return self.create_judged_program([str(self.directory / EXECUTABLE_NAME)])
             if not self.is_standard_unknown(outcome):
-                failures.append(outcome)
+                rejections[name] = outcome
             if outcome.status.is_killed:
                 break
-        self.check_compiler(find_tool(*self.compiler_names), "--version")
-        raise self.create_compile_error(failures[0] if failures else outcome)
+        if "clang version" in self.version_text:
+            self.notes.append("the compiler here is Clang. A judge's GCC may accept the program.")
+        raise self.create_compile_error(next(iter(rejections.values()), outcome))
 
-    def list_warnings(self, get_timeout: Callable[[], float]) -> list[Finding]:
-        stderr = self.run_compiler([*WARNING_OPTIONS, "-S"], get_timeout).stderr
+    def list_warnings(self) -> list[Finding]:
+        stderr = self.run_compiler(*WARNING_OPTIONS, "-S").stderr
         pattern = rf"^{re.escape(self.source_name)}:(\d+):\d+: warning: (.*)"
         return [
             Finding(int(line_number), f"warning: {message.partition(' [-W')[0]}")
@@ -84,20 +98,19 @@ class NativeToolchain(Toolchain):
             if not HARMLESS_WARNING.search(message)
         ]
 
-    def build_instrumented(self, get_timeout: Callable[[], float]) -> Iterator[Program]:
+    def build_instrumented(self) -> Iterator[Program]:
         shutil.copy(RUNTIME_DIRECTORY / sanitizers.STACK_TRACE_SOURCE, self.directory)
-        for options in sanitizers.BUILDS:
-            arguments = [*sanitizers.ASSERTION_OPTIONS, *options, "-o", INSTRUMENTED_NAME]
-            outcome = self.run_compiler([*arguments, *LINKER_OPTIONS], get_timeout)
-            if outcome.status is Status.COMPLETED:
+        for options in sanitizers.WINDOWS_BUILDS if self.targets_windows else sanitizers.BUILDS:
+            outcome = self.link_executable(INSTRUMENTED_NAME, *sanitizers.COMMON_OPTIONS, *options)
+            if outcome.is_completed:
                 executable = str(self.directory / INSTRUMENTED_NAME)
-                yield create_judged_program([executable], **sanitizers.VARIABLES)
+                yield self.create_judged_program([executable], **sanitizers.VARIABLES)
 
-    def parse_failure(self, run: Run) -> Finding | None:
+    def parse_stderr(self, run: Run) -> Finding | None:
         trace = run.stderr
         if offsets := sanitizers.STACK_OFFSET.findall(trace):
             command = [find_tool("addr2line"), "-j", ".text", "-e", INSTRUMENTED_NAME, *offsets]
-            trace = self.run_tool(command, lambda: ADDRESS_LOOKUP_SECONDS).stdout
+            trace = self.run_tool(*command).stdout
         location = re.search(rf"\b{re.escape(self.source_name)}:(\d+)", trace)
         cause = sanitizers.describe_cause(run.stderr)
         return Finding(int(location[1]), cause) if location and cause else None

@@ -3,16 +3,10 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from checker.execution.program import Program, Run
-from checker.toolchains.base import (
-    RUNTIME_DIRECTORY,
-    Build,
-    Finding,
-    Toolchain,
-    create_judged_program,
-)
+from checker.toolchains.base import RUNTIME_DIRECTORY, Finding, Toolchain
 
 ENCODING_DECLARATION = re.compile(r"^#.*coding[:=].*", re.MULTILINE)  # the copy is UTF-8
 EXCEPTION = re.compile(r"^\S.*", re.MULTILINE)  # the first unindented line below a frame
@@ -22,17 +16,17 @@ INTERPRETER = (sys.executable, "-X", "utf8")
 class PythonToolchain(Toolchain):
     source_name = "main.py"
 
-    def build_program(self) -> Build:
+    def build_program(self) -> Program:
         source = self.write_source(ENCODING_DECLARATION.sub("#", self.text))
-        return Build(create_judged_program([*INTERPRETER, source]))
+        return self.create_judged_program([*INTERPRETER, source])
 
-    def build_instrumented(self, get_timeout: Callable[[], float]) -> Iterator[Program]:
+    def build_instrumented(self) -> Iterator[Program]:
         launcher = str(RUNTIME_DIRECTORY / "show_exception.py")
         options = ["-W", "error::RuntimeWarning"]  # NumPy's division by zero, for example
         source = str(self.directory / self.source_name)
-        yield create_judged_program([*INTERPRETER, *options, launcher, source])
+        yield self.create_judged_program([*INTERPRETER, *options, launcher, source])
 
-    def parse_failure(self, run: Run) -> Finding | None:
+    def parse_stderr(self, run: Run) -> Finding | None:
         # A library can have a main.py too, so the frame's directory must be ours.
         path = re.escape(f"{self.directory.name}{os.sep}{self.source_name}")
         frames = list(re.finditer(rf'{path}", line (\d+).*', run.stderr))

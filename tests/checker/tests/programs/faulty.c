@@ -21,7 +21,8 @@ static double round_value(double value) { return has_flag("float") ? (float)valu
 
 static double compute_distance(const double *a, const double *b) {
     double total = 0;
-    for (int axis = 0; axis < (has_flag("three-axes") ? 3 : DIMENSION); axis++) {
+    for (int index = 0; index < (has_flag("three-axes") ? 3 : DIMENSION); index++) {
+        int axis = has_flag("reverse-axes") ? DIMENSION - 1 - index : index;
         double d = round_value(a[axis] - b[axis]);
         if (has_flag("manhattan")) total += fabs(d);
         else if (has_flag("chebyshev")) total = fmax(total, fabs(d));
@@ -53,6 +54,11 @@ static double compute_mean(int cluster, int axis) {
     if (!counts[cluster]) {
         if (has_flag("empty-crashes")) exit(3);
         if (has_flag("empty-to-first-point")) return points[0][axis];
+        if (has_flag("empty-to-start")) return points[cluster][axis];
+        if (has_flag("first-empty-to-zero") && cluster == 0) return 0;
+        if (has_flag("last-empty-to-zero") && cluster == k - 1) return 0;
+        if (has_flag("empty-loses-axis") && axis == 3) return 0;
+        if (has_flag("empty-truncates")) return trunc(centroids[cluster][axis]);
         if (!has_flag("empty-to-nan")) return has_flag("empty-to-zero") ? 0 : centroids[cluster][axis];
     }
     if (has_flag("stale-third-axis") && axis == 2) return centroids[cluster][axis];
@@ -89,6 +95,9 @@ static int run_round(void) {
     memcpy(old_sizes, sizes, sizeof sizes);
     int has_changed = assign_points();
     for (int cluster = 0; cluster < k; cluster++) {
+        if (has_flag("break-at-empty") && !sizes[cluster]) break;
+        if (has_flag("stop-at-emptied") && !sizes[cluster] && old_sizes[cluster]) return 1;
+        while (has_flag("hang-at-empty") && !sizes[cluster]) fflush(stdout);
         for (int axis = 0; axis < DIMENSION; axis++)
             centroids[cluster][axis] = compute_mean(has_flag("shared-mean") ? 0 : cluster, axis);
         double move = compute_distance(old[cluster], centroids[cluster]);
@@ -137,6 +146,7 @@ int main(int argc, char **argv) {
     for (int cluster = 0; cluster < k; cluster++) {
         int size = has_flag("shared-members") ? m : sizes[cluster];
         if (has_flag("omit-zeros") && !size) continue;
+        if (has_flag("one-zero") && cluster && !size) continue;
         if (has_flag("set") && cluster && size == sizes[cluster - 1]) continue;
         printf(has_flag("no-spaces") ? "%d" : has_flag("one-per-line") ? "%d\n" : "%d ", size);
     }
