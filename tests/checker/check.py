@@ -57,28 +57,28 @@ class Checker:
         print(f" {text.format_score(all_runs, sum(map(len, batches)))}")
         return runs_by_batch
 
-    def list_environment_notes(self) -> list[str]:
+    def collect_environment_notes(self) -> list[str]:
         notes = list(self.toolchain.notes) if self.toolchain else []
         slowest = self.runner.slowest_run
         if slowest and slowest.seconds > JUDGE_SECONDS:
-            # Alone, and not for the first time: a virus scanner can delay a new executable.
+            # Only a repeat counts, since other runs or a virus scanner can delay the first.
             repeat = self.runner.run_problem(slowest.problem)
             if repeat.seconds > JUDGE_SECONDS:
                 notes.append(text.format_slow_run(repeat))
         return notes
 
     def report_failure(self, verdict: str, subject: Subject) -> int:
-        """Return the exit status."""
+        """Print the verdict and the report; return the exit status."""
         print_lines([f"Verdict: {verdict}", "Searching for the cause..."])
         investigation = investigate_failure(self.runner, subject, self.toolchain)
         source = self.toolchain.text if self.toolchain else ""
         print_lines(text.format_failure(investigation, source, self.options.output_directory))
-        print_lines(map(text.format_note, self.list_environment_notes()))
+        print_lines(map(text.format_note, self.collect_environment_notes()))
         return 1
 
     def report_pass(self, deviation_notes: list[str], failures: list[Run]) -> int:
         """Return the exit status."""
-        notes = [*self.list_environment_notes(), *deviation_notes]
+        notes = [*self.collect_environment_notes(), *deviation_notes]
         print_lines(["Verdict: passed", *map(text.format_note, notes)])
         if not (self.options.is_strict and notes):
             return 0
@@ -98,7 +98,7 @@ class Checker:
         return self.check_topics()
 
     def check_topics(self) -> int:
-        """Return the exit status of a program that has passed both levels."""
+        """Run the last level, whose failures are only notes; return the exit status."""
         is_strict = self.options.is_strict
         topics = [topic for topic in levels.build_topics() if is_strict or not topic.is_strict_only]
         runs_by_topic = self.run_with_progress("Unlikely on a judge", [t.problems for t in topics])

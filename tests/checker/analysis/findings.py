@@ -11,17 +11,17 @@ from checker.problem import Problem, get_problem_size
 from checker.toolchains.base import Finding, Toolchain
 
 MAX_FINDING_COUNT = 5
-SPREAD_RUN_COUNT = 5
+SAMPLE_RUN_COUNT = 5
 
 
 def select_problems(failures: list[Run]) -> list[Problem]:
-    """Return the inputs of a few `failures`: a crash, then a spread from smallest to largest."""
-    ended = [run for run in failures if not run.status.is_killed]
-    ordered = sorted(ended or failures, key=lambda run: get_problem_size(run.problem))
-    stride = (len(ordered) - 1) / (SPREAD_RUN_COUNT - 1)
-    spread = [ordered[round(index * stride)] for index in range(SPREAD_RUN_COUNT)]
+    """Return the inputs of a few `failures`: a crash, then a sample from smallest to largest."""
+    unkilled = [run for run in failures if not run.status.is_killed]
+    ordered = sorted(unkilled or failures, key=lambda run: get_problem_size(run.problem))
+    stride = (len(ordered) - 1) / (SAMPLE_RUN_COUNT - 1)
+    sample = [ordered[round(index * stride)] for index in range(SAMPLE_RUN_COUNT)]
     crashes = [run for run in ordered if run.status is Status.CRASHED]
-    return list(dict.fromkeys(run.problem for run in [*crashes[:1], *spread]))
+    return list(dict.fromkeys(run.problem for run in [*crashes[:1], *sample]))
 
 
 def find_runtime_fault(toolchain: Toolchain, failures: list[Run], runner: Runner) -> list[Finding]:
@@ -35,7 +35,7 @@ def find_runtime_fault(toolchain: Toolchain, failures: list[Run], runner: Runner
             if not run.is_completed:
                 break  # the instrumentation itself may hang or abort, so try the next build
         else:
-            break  # this build works, and the later ones check less
+            return []  # every run has completed, and the later builds check less
     return []
 
 
@@ -43,9 +43,8 @@ def collect_findings(toolchain: Toolchain, failures: list[Run], runner: Runner) 
     """Return at most one finding per line, the most certain first."""
     findings = list(filter(None, map(toolchain.parse_stderr, failures)))
     with suppress(StartError, OSError):  # a tool that is missing is skipped
-        warnings = toolchain.list_warnings()
         findings = findings or find_runtime_fault(toolchain, failures, runner)
-        findings += warnings
+    findings += toolchain.list_warnings()
     by_line: dict[int, Finding] = {}
     for finding in findings:
         by_line.setdefault(finding.line_number, finding)

@@ -26,8 +26,8 @@ BOUND_HINTS = {
 def describe_failing_inputs(runs: list[Run]) -> Iterator[str]:
     failing = [run.problem for run in runs if run.has_failed]
     passing = [run.problem for run in runs if not run.has_failed]
-    found = [() if problem.is_large else find_conditions(problem) for problem in failing]
-    conditions = set(Condition).intersection(*found)
+    condition_sets = [() if problem.is_large else find_conditions(problem) for problem in failing]
+    conditions = set(Condition).intersection(*condition_sets)
     if condition := next((each for each in CONDITION_ADVICE if each in conditions), None):
         yield f"Every failing input has {condition.value}. {CONDITION_ADVICE[condition]}"
     for name, (least_bound, advice) in BOUND_HINTS.items():

@@ -53,10 +53,10 @@ class Investigation:
     missing_parts: list[Part] = field(default_factory=list)  # because of the time limit
 
 
-def find_example(
+def probe_and_shrink(
     runner: Runner, subject: Subject, diagnosis: Diagnosis | None
 ) -> tuple[Run, Location | None]:
-    """Return the smallest failure and, if it explains that failure, the probes' location."""
+    """Return the smallest failure, and the location that the probes show if it explains that."""
     can_probe = subject.needs_probes and not all(run.status.is_killed for run in subject.runs)
     probe_runs = runner.run_problems(build_round_probes()) if can_probe else []
     behavior = diagnosis.behavior if diagnosis else None
@@ -71,13 +71,13 @@ def find_example(
     return shrink_failure(runner, failures, subject.is_member, behavior, location), location
 
 
-def locate_example(runner: Runner, subject: Subject, result: Investigation) -> Location | None:
+def locate_fault(runner: Runner, subject: Subject, result: Investigation) -> Location | None:
     """Return the location of a fault that the probes do not show."""
-    is_silent = all(run.is_completed and not run.tokens for run in subject.runs)
-    if not is_silent or subject.is_user_input:
-        return locate_by_bisection(result.example, subject.runs, runner)
-    # A finding is then a caught exception or the like, which can be in any step.
-    return None if result.findings else Location((Step.OUTPUT,), "The program prints nothing.")
+    has_no_output = all(run.is_completed and not run.tokens for run in subject.runs)
+    if has_no_output and not subject.is_user_input:
+        # A finding, such as a caught exception, may be the cause, and can be in any step.
+        return None if result.findings else Location((Step.OUTPUT,), "The program prints nothing.")
+    return locate_by_bisection(result.example, subject.runs, runner)
 
 
 def investigate_failure(
@@ -96,9 +96,9 @@ def investigate_failure(
         result.missing_parts.remove(Part.DIAGNOSIS)
         result.findings = collect_findings(toolchain, failures, runner) if toolchain else []
         result.missing_parts.remove(Part.FINDINGS)
-        result.example, location = find_example(runner, subject, result.diagnosis)
+        result.example, location = probe_and_shrink(runner, subject, result.diagnosis)
         result.missing_parts.remove(Part.EXAMPLE)
-        result.location = location or locate_example(runner, subject, result)
+        result.location = location or locate_fault(runner, subject, result)
         result.missing_parts.remove(Part.LOCATION)
         result.hints = [] if result.diagnosis else list_hints(subject.runs, result.example, runner)
         result.missing_parts.remove(Part.HINTS)

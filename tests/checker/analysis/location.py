@@ -30,7 +30,8 @@ class Location:
             steps.add(Step.ASSIGNMENT)
             if failure.problem.n > 1:
                 steps.add(Step.UPDATE)
-            if failure.problem.n == 1 or has_other_rounds_sizes(failure):  # n = 1 may run no round
+            # With one round too few, n = 1 runs no round, and any output is possible.
+            if failure.problem.n == 1 or has_other_rounds_sizes(failure):
                 steps.add(Step.STOP_RULE)
         return not steps.isdisjoint(self.steps)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
 
 from checker.analysis.diagnosis import is_reproduced
@@ -51,25 +52,26 @@ class Shrinker:
 
     def has_reached_limit(self) -> bool:
         killed_count = sum(run.status.is_killed for run in self.runs.values())
-        has_run_enough = len(self.runs) >= MAX_RUN_COUNT or killed_count >= MAX_KILLED_COUNT
-        return has_run_enough or self.row_count >= MAX_ROW_COUNT
+        is_at_run_limit = len(self.runs) >= MAX_RUN_COUNT or killed_count >= MAX_KILLED_COUNT
+        return is_at_run_limit or self.row_count >= MAX_ROW_COUNT
 
     def is_candidate(self, problem: Problem) -> bool:
         is_smaller = get_problem_size(problem) < get_problem_size(self.smallest.problem)
         if problem in self.runs or not is_smaller:
             return False
-        self.row_count += problem.m
         behavior = self.behavior
+        # The model prints no extra text, so it cannot predict such a failure.
         can_fail = not behavior or behavior.prints_extra_text or is_exposed(behavior, problem)
         return can_fail and self.is_member(problem)
 
     def select_reduction(self) -> Problem | None:
-        smallest, start_index = self.smallest.problem, self.reduction_index
-        from_start = islice(enumerate(generate_reductions(smallest)), start_index, None)
-        before_start = islice(enumerate(generate_reductions(smallest)), start_index)
-        for index, problem in chain(from_start, before_start):
+        """Return the next candidate, in a cyclic search from reduction_index."""
+        reductions = partial(generate_reductions, self.smallest.problem)
+        remaining = islice(enumerate(reductions()), self.reduction_index, None)
+        for index, problem in chain(remaining, enumerate(reductions())):
             if self.has_reached_limit():
                 break
+            self.row_count += problem.m
             if self.is_candidate(problem):
                 self.reduction_index = index
                 return problem
@@ -104,13 +106,13 @@ def shrink_failure(
     """Reduce the simplest of `failures` that `location` explains, and `behavior` too if it can."""
     failures = [run for run in failures if is_example(run, None, location)]
     failures.sort(key=rank_failure)
-    small_failures = (run for run in failures if not run.problem.is_large)  # the model is slow
-    start = next((run for run in small_failures if is_example(run, behavior, location)), None)
-    if not start or not behavior:
-        start, behavior = failures[0], None
-    if start.status.is_killed:  # each further run would be slow
-        return start
-    shrinker = Shrinker(is_member, behavior, location, start)
+    # The model is too slow for a large input.
+    reproduced = (r for r in failures if not r.problem.is_large and is_example(r, behavior, None))
+    if not behavior or not (first := next(reproduced, None)):
+        first, behavior = failures[0], None
+    if first.status.is_killed:  # each further run would be slow
+        return first
+    shrinker = Shrinker(is_member, behavior, location, first)
     while problem := shrinker.select_reduction():
         shrinker.record_run(runner.run_problem(problem))
     return shrinker.smallest

@@ -46,10 +46,10 @@ def generate_empty_cluster_problems() -> Iterator[Problem]:
         rows = [(x, y, x + 5, y + 9) for x, y in pairs]
         for offset in range(k):
             problem = Problem.from_rows(rows[offset:k] + rows[:offset] + rows[k:], k, 1)
-            answers = dict(enumerate(list_answers(problem), start=1))
-            last_empty = max(n for n in answers if 0 in answers[n])
-            # The first order runs with every n; the others end just before or as the cluster fills.
-            for n in (last_empty, last_empty + 1) if offset else answers:
+            answers = list_answers(problem)
+            last_empty = max(n for n, sizes in enumerate(answers, start=1) if 0 in sizes)
+            # Every n for the original start; for a rotation of it, the two around the refill.
+            for n in (last_empty, last_empty + 1) if offset else range(1, len(answers) + 1):
                 yield problem._replace(n=n)
 
 
@@ -77,10 +77,10 @@ def build_shift_problem(gap: float, shift: float, other_shift: float, other_size
     gets too, so the output depends only on whether the loop stops after round 1.
     """
     boundary_point = gap / 2 - shift / 4  # round 1 moves the boundary left by shift / 2 or more
-    counterweight = -boundary_point - 3 * shift  # makes the mean of cluster 0 equal to -shift
+    balancing_value = -boundary_point - 3 * shift  # makes the mean of cluster 0 equal to -shift
     other_members = [gap] * (other_size - 1) + [gap - other_shift * other_size]
     first_member, *later_members = other_members
-    values = [0, first_member, boundary_point, counterweight, *later_members]
+    values = [0, first_member, boundary_point, balancing_value, *later_members]
     return Problem.from_rows([[round(x, 12)] for x in values], 2, 9)
 
 

@@ -13,15 +13,14 @@ MAX_ROUND_COUNT = 1000
 @cache
 def compute_rounds(problem: Problem) -> list[Clustering]:
     rounds: list[Clustering] = []
-    solution.kmeans(*problem, tolerance=math.ulp(0.0), on_round=rounds.append)
+    solution.kmeans(*problem, tolerance=math.ulp(0.0), on_round=rounds.append)  # until a shift of 0
     return rounds
 
 
 def list_rounds(problem: Problem) -> list[Clustering]:
-    """Return the rounds up to the first that moves no centroid; if it is large, up to n + 1."""
-    return compute_rounds(
-        problem._replace(n=problem.n + 1 if problem.is_large else MAX_ROUND_COUNT)
-    )
+    """Return the rounds up to the fixed point; at most n + 1 if `problem` is large."""
+    round_limit = problem.n + 1 if problem.is_large else MAX_ROUND_COUNT
+    return compute_rounds(problem._replace(n=round_limit))
 
 
 def get_round(problem: Problem, round_number: int) -> Clustering:

@@ -36,7 +36,7 @@ class Runner:
         return min(seconds, self.timeout)
 
     def generate_runs(self, problems: Iterable[Problem]) -> Iterator[Run]:
-        """Yield the runs in order. A run that times out is replaced by a repeat, run alone."""
+        """Yield the runs in order, until MAX_KILLED_COUNT. A timeout is repeated, alone."""
         timeout, killed_count = self.timeout, 0
         # After Ctrl-C, the processes are killed first, so the executor does not wait for them.
         with ThreadPoolExecutor(WORKER_COUNT) as executor, kill_orphans_on_exit() as variables:

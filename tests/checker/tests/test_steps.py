@@ -68,6 +68,10 @@ def test_step_explains_the_example_of_a_program_with_two_faults(investigate_flag
     assert is_only_unsorted == (investigation.location.steps == (Step.OUTPUT,))
 
 
+def test_first_failing_n_is_one_that_was_run(investigate_flags):
+    assert investigate_flags("no-round-above-500").location.evidence.endswith("with n = 501.")
+
+
 def test_wrong_coordinate_is_named(investigate_flags):
     location = investigate_flags("stale-third-axis").location
     assert (location.steps, location.wrong_axes) == ((Step.UPDATE,), (2,))

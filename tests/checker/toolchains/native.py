@@ -108,12 +108,12 @@ class NativeToolchain(Toolchain):
 
     def parse_stderr(self, run: Run) -> Finding | None:
         trace = run.stderr
-        if offsets := sanitizers.STACK_OFFSET.findall(trace):
+        if offsets := sanitizers.STACK_OFFSET.findall(trace):  # only on MinGW
             command = [find_tool("addr2line"), "-j", ".text", "-e", INSTRUMENTED_NAME, *offsets]
             trace = self.run_tool(*command).stdout
-        location = re.search(rf"\b{re.escape(self.source_name)}:(\d+)", trace)
+        frame = re.search(rf"\b{re.escape(self.source_name)}:(\d+)", trace)
         cause = sanitizers.describe_cause(run.stderr)
-        return Finding(int(location[1]), cause) if location and cause else None
+        return Finding(int(frame[1]), cause) if frame and cause else None
 
 
 class CppToolchain(NativeToolchain):

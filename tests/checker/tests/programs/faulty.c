@@ -137,6 +137,7 @@ int main(int argc, char **argv) {
     memcpy(storage, points + (has_flag("last-points") ? m - k : 0), k * sizeof points[0]);
     if (has_flag("alias-points")) centroids = points;
     sizes[0] = m;
+    if (has_flag("no-round-above-500") && n > 500) n = 0;
     n = has_flag("ignore-n") ? 1000 : has_flag("one-round") ? 1 : n - has_flag("round-too-few");
     for (int round = 1; round <= n; round++)
         if (run_round() || (has_flag("two-rounds") && round == 2)) break;
