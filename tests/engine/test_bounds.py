@@ -1,4 +1,4 @@
-"""Each error bound holds, against rational arithmetic. tests/README.md derives the bounds."""
+"""Each error bound holds, against rational arithmetic. README.md derives the bounds."""
 
 import copy
 import math

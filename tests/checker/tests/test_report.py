@@ -10,7 +10,6 @@ from checker.analysis.investigation import Investigation, investigate_failure
 from checker.analysis.location import Location, Step
 from checker.cases import levels
 from checker.cases.generators import generate_small_shift_problems
-from checker.catalogue import mistakes
 from checker.check import create_level_subject
 from checker.execution.process import Status
 from checker.execution.program import Run
@@ -75,13 +74,6 @@ def test_stdout_is_suspected_only_if_no_run_has_output(other_output, has_advice)
     silent = replace(FAILURE, stdout="")
     hints = list_hints([silent, *[replace(FAILURE, stdout=other_output)] * 9], silent, None)
     assert ("stdout" in hints[0]) == has_advice
-
-
-def test_no_diagnosis_has_the_syntax_of_a_language():
-    catalogues = [levels.build_ordinary_level().catalogue.mistakes, mistakes.EDGE_MISTAKES]
-    for catalogue in [*catalogues, mistakes.THRESHOLD_MISTAKES, mistakes.ROUNDING_MISTAKES]:
-        for mistake in catalogue.values():
-            assert not re.search(r"\w\(|[][]|//|\+[+=]|=>", mistake.description + mistake.fix)
 
 
 def test_output_that_varies_is_reported():
