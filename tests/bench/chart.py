@@ -1,4 +1,4 @@
-"""The README's bar chart."""
+"""The bar chart of this directory's README."""
 
 LEFT_MARGIN = 80
 ROW_HEIGHT = 24

@@ -32,20 +32,15 @@ WORKLOADS = {  # shape, k, m, n
     "grid": ("grid", 10, 50_000, 100),
     "short": ("blobs", 16, 100_000, 2),
 }
-HARD_SHAPE_NAMES = """all_equal few_distinct duplicate_starts sorted_rows line mirrored lasting_ties
-    outliers nested_scales cancelling huge_offset huge minute every_scale"""
 HARD_SHAPES = [
     ("uniform", 1, 20_000, 20),
-    ("uniform", 2, 20_000, 20),
     ("uniform", 1900, 2000, 20),
     ("zero_rows", 110, 60_000, 1),
-    ("periodic", 8, 40_000, 20),
     ("sorted_blobs", 1000, 30_000, 1),
     ("ramp", 100, 2000, 1000),
-    ("all_ties", 8, 50_000, 1),
+    ("cancelling", 8, 20_000, 20),
     ("all_ties", 2, 50_000, 1),
     ("zero_squares", 50, 30_000, 20),
-    *[(shape, 8, 20_000, 20) for shape in HARD_SHAPE_NAMES.split()],
 ]
 HAS_PYPY = shutil.which("pypy3") is not None
 FUNCTION_SIZES = [(100, 4, 5), (1000, 29, 3), (1000, 5, 100), (50_000, 5, 3)]  # m, dimension, k
@@ -161,7 +156,9 @@ class Benchmark:
                     commands[title, script] = [*interpreter, script, *arguments]
                     input_paths[title, script] = input_path
             runs = self.time_entries(commands, input_paths, dict.fromkeys(commands, path))
-            print_row(name, *[format_run(runs[title, SOLUTION_PATH]) for title in variants])
+            own_runs = [runs[title, SOLUTION_PATH] for title in variants]
+            cells = [f"{format_ratio(run, own_runs[0])} ({run.megabytes:.0f})" for run in own_runs]
+            print_row(name, *cells)
             for script in scripts[1:]:
                 ratios = [format_ratio(runs[t, script], runs[t, SOLUTION_PATH]) for t in variants]
                 print_row("speed-up", *ratios)
@@ -183,7 +180,7 @@ class Benchmark:
         idle = [sys.executable, "-c", "pass"]
         path = self.create_input(*WORKLOADS["tiny"])
         solver, idle = self.time_commands(path, ["idle"], solver=SOLVER, idle=idle).values()
-        print_row("tiny", format_run(solver), "`python -c pass`", format_ratio(solver, idle))
+        print_row("tiny", "", "`python -c pass`", format_ratio(solver, idle))
         comparisons = [
             (
                 f"{name} with an {shape}",

@@ -1,1 +1,1 @@
-"""Process helpers, reader helpers and data set generators of the tests of `solution.py`."""
+"""Helpers and data sets of the tests of `solution.py`."""

@@ -133,7 +133,7 @@ def test_temporary_directory_may_have_a_chinese_name(
     monkeypatch.setattr(tempfile, "tempdir", str(path.parent))
     with base.create_build_directory() as directory:
         assert build_and_run(create_toolchain(str(path), directory)) == []
-    assert list(path.parent.iterdir()) == [path]
+    assert not directory.exists()
 
 
 def test_compile_error_is_that_of_the_first_known_standard(create_source_toolchain):

@@ -1,4 +1,4 @@
-"""Check the solver on several interpreters: `python tests/interpreters.py PYTHON...`.
+"""Check the solver on several interpreters. In `tests`: python -m support.interpreters PYTHON...
 
 Each must give the samples' outputs, read tables, reject invalid input, and match the reference to
 the bit on every shape. The points are generated here, since random numbers may vary by version.
