@@ -10,8 +10,8 @@ from checker.problem import DIMENSION, Problem, parse_problem
 SAMPLE_DIRECTORY = Path(__file__).resolve().parents[3] / "samples"
 # k and the points (x, y) of problems with an empty cluster. A comment gives each round's sizes.
 EMPTY_CLUSTER_PROBLEMS = (
-    # From the start: 2 6 0, 4 4 0, 3 3 2, 3 2 3, 2 2 4
-    (3, [(31, 16), (22, 27), (31, 16), (6, 48), (32, 28), (70, 102), (45, 70), (23, 51)]),
+    # From the start: 2 6 0, 3 5 0, 2 3 3, 2 2 4, 2 1 5
+    (3, [(14, 8), (17, 31), (14, 8), (7, 41), (40, 17), (31, 112), (24, 53), (1, 31)]),
     # After having members: 1 4 3, 4 4 0, 5 3 0, 4 3 1, 3 3 2, 2 3 3
     (3, [(28, 18), (25, 13), (23, 22), (24, 22), (4, 9), (3, 15), (4, 7), (27, 1)]),
     # Both, and two at once: 6 0 3 0, 0 6 3 0, 0 1 2 6, 1 1 2 5, 4 1 2 2

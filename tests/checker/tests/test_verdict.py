@@ -59,6 +59,7 @@ def test_long_double_is_not_named_as_another_arithmetic(create_source_toolchain,
     [
         *["break-at-empty", "stop-at-emptied", "empty-to-start", "first-empty-to-zero"],
         *["last-empty-to-zero", "empty-loses-axis", "empty-truncates", "one-zero"],
+        "refill-adds-centroid",
     ],
 )
 def test_uncatalogued_fault_at_an_empty_cluster_fails(check_flags, flags):

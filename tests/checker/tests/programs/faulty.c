@@ -8,6 +8,7 @@ enum { MAX_POINTS = 2000, MAX_CLUSTERS = 10, DIMENSION = 4 };
 
 static char **flags;
 static int k, m, n, labels[MAX_POINTS], sizes[MAX_CLUSTERS], counts[MAX_CLUSTERS];
+static int was_empty[MAX_CLUSTERS];
 static double points[MAX_POINTS][DIMENSION], storage[MAX_CLUSTERS][DIMENSION];
 static double sums[MAX_CLUSTERS][DIMENSION], (*centroids)[DIMENSION] = storage;
 
@@ -61,6 +62,8 @@ static double compute_mean(int cluster, int axis) {
         if (has_flag("empty-truncates")) return trunc(centroids[cluster][axis]);
         if (!has_flag("empty-to-nan")) return has_flag("empty-to-zero") ? 0 : centroids[cluster][axis];
     }
+    if (has_flag("refill-adds-centroid") && was_empty[cluster])
+        return (total + centroids[cluster][axis]) / (counts[cluster] + 1);
     if (has_flag("stale-third-axis") && axis == 2) return centroids[cluster][axis];
     if (has_flag("reciprocal")) return total * (1.0 / counts[cluster]);
     double mean = round_value(total / (has_flag("divide-by-m") ? m : counts[cluster]));
@@ -100,6 +103,7 @@ static int run_round(void) {
         while (has_flag("hang-at-empty") && !sizes[cluster]) fflush(stdout);
         for (int axis = 0; axis < DIMENSION; axis++)
             centroids[cluster][axis] = compute_mean(has_flag("shared-mean") ? 0 : cluster, axis);
+        was_empty[cluster] = !sizes[cluster];
         double move = compute_distance(old[cluster], centroids[cluster]);
         shift = has_flag("sum-shifts") ? shift + move : has_flag("last-shift") ? move : fmax(shift, move);
     }
