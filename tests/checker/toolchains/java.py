@@ -15,7 +15,7 @@ EXCEPTION = re.compile(r"\b(?:\w+\.)+(\w*(?:Exception|Error)\b.*)")
 JVM_OPTIONS = (
     "-Duser.language=en",  # in some locales, Scanner expects decimal commas
     "-Duser.country=US",
-    # Java 8 to 17 read the first of these, 18 the second, and later ones the third.
+    # Which of these sets the encoding of stderr depends on the release.
     *(f"-D{name}.encoding=UTF-8" for name in ("file", "sun.stderr", "stderr")),
     "-XX:+UseSerialGC",  # these three shorten the start
     "-XX:TieredStopAtLevel=1",
