@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import chain, islice
 
 from checker.analysis.diagnosis import is_reproduced
@@ -66,9 +65,10 @@ class Shrinker:
 
     def select_reduction(self) -> Problem | None:
         """Return the next candidate, in a cyclic search from reduction_index."""
-        reductions = partial(generate_reductions, self.smallest.problem)
-        remaining = islice(enumerate(reductions()), self.reduction_index, None)
-        for index, problem in chain(remaining, enumerate(reductions())):
+        smallest, start_index = self.smallest.problem, self.reduction_index
+        from_start = islice(enumerate(generate_reductions(smallest)), start_index, None)
+        before_start = islice(enumerate(generate_reductions(smallest)), start_index)
+        for index, problem in chain(from_start, before_start):
             if self.has_reached_limit():
                 break
             self.row_count += problem.m
