@@ -114,5 +114,6 @@ def test_missing_tool_is_skipped(create_source_toolchain):
 
 
 def test_compiler_without_sanitizers_is_skipped(create_source_toolchain, monkeypatch):
-    monkeypatch.setattr(sanitizers, "BUILDS", [("-fsanitize=unknown",)])
+    for name in "BUILDS", "WINDOWS_BUILDS":
+        monkeypatch.setattr(sanitizers, name, [("-fsanitize=unknown",)])
     assert collect_example_findings(create_source_toolchain("a.c", "int main(void) {}")) == []
